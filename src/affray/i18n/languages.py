@@ -11,8 +11,9 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from affray.i18n.compiling import compiled
+
 ENGLISH = "en"
-PROPER_NAME = "proper-name"  # a flag on a catalogue's entry
 _FOLDER = Path(__file__).with_name("locale")
 
 current_language: ContextVar[str] = ContextVar("language", default=ENGLISH)
@@ -69,12 +70,5 @@ def proper_names(language: str) -> frozenset[object]:
 def _read(language: str) -> tuple[gettext.NullTranslations, frozenset[object]]:
     if language not in _files():
         return gettext.NullTranslations(), frozenset()
-    # Imported here, so that a command in English starts without Babel.
-    from babel.messages import mofile, pofile
-
-    with _files()[language].open("rb") as file:
-        entries = pofile.read_po(file, locale=language)
-    compiled = io.BytesIO()
-    mofile.write_mo(compiled, entries)
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled), frozenset(entry.id for entry in entries if PROPER_NAME in entry.flags)
+    names, binary = compiled(_files()[language])
+    return gettext.GNUTranslations(io.BytesIO(binary)), frozenset(names)

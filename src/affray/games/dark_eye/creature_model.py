@@ -1,6 +1,6 @@
 """What a sheet can say of a creature: its kind, rage and swarm, and the poison or disease on a weapon."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -29,7 +29,8 @@ _CreatureKind = Literal[
 
 def _ghost(value: Any) -> Any:
     """The word spirit is translated as the value of that name, so the kind goes by ghost in other languages."""
-    return "spirit" if isinstance(value, str) and english(value, ["ghost"]) else value
+    is_ghost = isinstance(value, str) and english(value, ["ghost", *get_args(_CreatureKind)]) == "ghost"
+    return "spirit" if is_ghost else value
 
 
 CreatureKind = Annotated[_CreatureKind, in_any_language(_CreatureKind), BeforeValidator(_ghost)]

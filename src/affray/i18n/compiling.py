@@ -1,0 +1,46 @@
+"""Compiles a catalogue to gettext's binary form. That takes half a second, so the user's cache folder keeps it."""
+
+import hashlib
+import io
+import json
+from contextlib import suppress
+from pathlib import Path
+
+PROPER_NAME = "proper-name"  # a flag on a catalogue's entry
+
+
+def compiled(path: Path) -> tuple[list[str], bytes]:
+    """The proper names in a .po file, and its binary form."""
+    names, _, binary = _cached(path.read_bytes(), path.stem).partition(b"\n")
+    return json.loads(names), binary
+
+
+def _cached(source: bytes, language: str) -> bytes:
+    """A kept copy begins with its checksum, so one that is damaged or half written is made again."""
+    from platformdirs import user_cache_path
+
+    kept = user_cache_path("affray", appauthor=False) / f"{language}-{_checksum(source).decode()}"
+    with suppress(OSError):
+        checksum, _, content = kept.read_bytes().partition(b"\n")
+        if checksum == _checksum(content):
+            return content
+    content = _compile(source, language)
+    with suppress(OSError):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        kept.write_bytes(_checksum(content) + b"\n" + content)
+    return content
+
+
+def _checksum(content: bytes) -> bytes:
+    return hashlib.sha256(content).hexdigest()[:16].encode()
+
+
+def _compile(source: bytes, language: str) -> bytes:
+    """A line of JSON with the proper names, and then the binary form."""
+    from babel.messages import mofile, pofile
+
+    entries = pofile.read_po(io.BytesIO(source), locale=language)
+    binary = io.BytesIO()
+    mofile.write_mo(binary, entries)
+    names = [entry.id for entry in entries if PROPER_NAME in entry.flags]
+    return json.dumps(names).encode() + b"\n" + binary.getvalue()

@@ -12,13 +12,18 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support.command import COMMAND, environment
 from support.command import affray as command
+from support.command import environment
 
 import affray
 from affray.lab.workers import runner
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
+# Workers are forked only from a process that has one thread.
+STARTS = {
+    "alone": "",
+    "with a thread": "import threading; threading.Thread(target=threading.Event().wait, daemon=True).start()\n",
+}
 
 
 def test_processes_and_threads_give_the_same_figures(pool, figures):
@@ -69,10 +74,11 @@ def test_an_executor_that_stays_broken_is_reported(brawl):
         affray.simulate(brawl(), 10, executor=Broken())
 
 
-def test_a_script_needs_no_guard_and_any_jobs_give_the_same_figures(tmp_path):
+@pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
+def test_a_script_needs_no_guard_and_any_jobs_give_the_same_figures(tmp_path, start):
     (tmp_path / "script.py").write_text(
-        "import affray, affray.lab.workers.runner as runner\n"
-        "runner.POOL_PAYS_FROM = runner.PIECE_SECONDS = 0.002\n"
+        f"{start}import affray, affray.lab.workers.runner as runner\n"
+        "runner.POOL_PAYS_FROM = runner.FORKED_POOL_PAYS_FROM = runner.PIECE_SECONDS = 0.002\n"
         "print('once')\n"
         "runs = [affray.simulate(affray.load('brawl-last-orders'), 600, 1, jobs=jobs) for jobs in (1, 2)]\n"
         "import sys; print('loky' in sys.modules, runs[0].fighters == runs[1].fighters)\n"
@@ -82,16 +88,28 @@ def test_a_script_needs_no_guard_and_any_jobs_give_the_same_figures(tmp_path):
     assert done.stderr.count("not compiled") == (0 if runner.COMPILED else 1)
 
 
-@pytest.fixture
-def busy():
+@pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
+def test_only_a_linux_process_with_one_thread_is_forked(start):
+    script = (
+        f"{start}import sys; from affray.lab.workers.pool import Pool; sys.inherited = True\n"
+        "with Pool(1, used_at_once=True) as pool:\n"
+        '    print(pool.submit(eval, \'hasattr(__import__("sys"), "inherited")\').result())\n'
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=environment())
+    assert (done.stdout.strip(), done.stderr) == (str(sys.platform == "linux" and not start), "")
+
+
+@pytest.fixture(params=STARTS.values(), ids=STARTS)
+def busy(request):
     """A long run of the command, and its processes, once its workers have begun."""
-    words = [*COMMAND, "simulate", "brawl-last-orders", "-n", "1000000000", "--jobs", "2", "--json"]
+    program = [sys.executable, "-c", f"{request.param}from affray.cli.main import main; main()"]
+    words = [*program, "simulate", "brawl-last-orders", "-n", "1000000000", "--jobs", "2", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(words, env=environment(), start_new_session=True, **pipes) as run:
         try:
             for _ in range(1200):
                 children = psutil.Process(run.pid).children()
-                if sum("LokyProcess" in " ".join(child.cmdline()) for child in children) == 2:
+                if sum(child.num_threads() > 1 for child in children) == 2:  # a worker has one that watches its parent
                     break
                 time.sleep(0.05)
             yield run, children

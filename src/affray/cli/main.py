@@ -1,5 +1,7 @@
 """The `affray` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -58,6 +60,12 @@ def _exit_cleanly_on_signals() -> None:
         signal.signal(signal.SIGHUP, lambda number, frame: signal.raise_signal(signal.SIGTERM))
 
 
+def _collect_garbage_less() -> None:
+    """Nearly all that a short command imports lives to its end, so searching it only delays the start and the exit."""
+    gc.set_threshold(100_000, 3, 3)
+    atexit.register(gc.freeze)
+
+
 def _run(typed: list[str]) -> None:
     arguments, language = without_language(typed)
     if language:
@@ -66,6 +74,8 @@ def _run(typed: list[str]) -> None:
         arguments.insert(0, "serve")
     if arguments[0] in ("serve", "play"):
         _exit_cleanly_on_signals()
+    else:
+        _collect_garbage_less()
     command = typer.main.get_command(app)
     if current_language.get() != ENGLISH:
         translate_help(command)

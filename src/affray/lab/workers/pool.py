@@ -1,14 +1,17 @@
 """Worker processes on this machine, or a Dask cluster's."""
 
+import gc
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from importlib import import_module
-from multiprocessing import parent_process, resource_tracker
+from multiprocessing import get_context, parent_process, resource_tracker
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from affray.errors import AffrayError, InputError
@@ -26,17 +29,24 @@ def cores() -> int:
     return int(cpu_count())
 
 
+def can_fork() -> bool:
+    """Whether a copy of this process would be safe: only on Linux, and if no other thread could be holding a lock."""
+    # The system's list also has the threads that libraries such as NumPy start outside Python.
+    return sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1
+
+
 class Pool(Executor):
     """A process pool that threads can share. It starts new workers when one dies.
 
-    Loky's workers are never forked and never import the main script, so a script or a notebook needs no guard.
+    Loky's workers never import the main script, so a script or a notebook needs no guard. With `used_at_once`, which
+    promises that no thread starts before the first `submit`, they are forked if that is safe, and need no imports.
     """
 
-    def __init__(self, jobs: int | None = None, *, low_priority: bool = False) -> None:
+    def __init__(self, jobs: int | None = None, *, low_priority: bool = False, used_at_once: bool = False) -> None:
         self._low_priority = low_priority
         self._max_workers = jobs or cores()  # the name under which the standard executors keep it
         self._lock = threading.Lock()
-        self._workers = self._start_workers()
+        self._workers = self._start_workers(forked=used_at_once and can_fork())
 
     def submit(self, fn: Callable[..., Answer], /, *args: Any, **kwargs: Any) -> Future[Answer]:
         with self._lock, _interrupts_blocked():
@@ -50,16 +60,20 @@ class Pool(Executor):
         """With `cancel_futures`, work that is under way is ended too."""
         cast(Any, self._workers).shutdown(wait, kill_workers=cancel_futures)
 
-    def _start_workers(self) -> Executor:
+    def _start_workers(self, forked: bool = False) -> Executor:
         from loky import ProcessPoolExecutor
         from loky.backend import resource_tracker as lokys_tracker
 
-        if os.name == "posix":
+        if os.name == "posix" and not forked:
             # Starting a tracker unblocks interrupts, so it must not happen as a worker starts.
             lokys_tracker.ensure_running()
             resource_tracker.ensure_running()
-        setup = (os.getpid(), self._low_priority)
-        workers: Executor = ProcessPoolExecutor(self._max_workers, initializer=_set_up_worker, initargs=setup)
+        workers: Executor = ProcessPoolExecutor(
+            self._max_workers,
+            context=get_context("fork") if forked else None,
+            initializer=_set_up_worker,
+            initargs=(os.getpid(), self._low_priority),
+        )
         return workers
 
 
@@ -77,6 +91,7 @@ def _interrupts_blocked() -> Iterator[None]:
 
 
 def _set_up_worker(parent: int, low_priority: bool) -> None:
+    gc.freeze()  # a forked worker must not close what its parent has open, or copy all its memory by searching it
     if low_priority and hasattr(os, "nice"):
         os.nice(5)
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -19,7 +19,7 @@ from typing import Any, Generic, Self, TypedDict, TypeVar
 from affray.errors import AffrayError, InputError
 from affray.i18n import msg, translate
 from affray.lab.kernel import player
-from affray.lab.workers.pool import Pool, cores
+from affray.lab.workers.pool import Pool, can_fork, cores
 
 Answer = TypeVar("Answer")
 
@@ -29,6 +29,7 @@ MOST_JOBS = 1024
 FIRST_LOOK = 400  # fights played before the error is first checked
 PIECE_SECONDS = 0.1
 POOL_PAYS_FROM = 1.2  # seconds of work
+FORKED_POOL_PAYS_FROM = 0.25
 RETRIES = 2
 
 
@@ -165,6 +166,9 @@ class Runner:
 
     def _pieces(self, job: Job[Answer], until: int) -> Iterator[tuple[Answer, int]]:
         while job.played < until and self.executor is None:
+            if self._needs_pool(job, until):
+                self.executor = self._pool = Pool(self.jobs, used_at_once=True)
+                break
             # A few fights give a poor estimate of the pace, so the pieces grow gradually.
             count = self._size(job, min(until - job.played, 1 + 8 * job.played))
             try:
@@ -175,15 +179,18 @@ class Runner:
                     return
                 raise
             yield answer, count
-            if self._needs_pool(job.pace * (until - job.played)):
-                self.executor = self._pool = Pool(self.jobs)
         if self.executor is not None:
             yield from self._sent_pieces(job, until, self.executor)
 
-    def _needs_pool(self, seconds_left: float) -> bool:
-        spent = self.seconds()
-        worth_it = spent > PIECE_SECONDS / 2 and seconds_left > 0 and spent + seconds_left > POOL_PAYS_FROM
-        return worth_it and seconds_left > POOL_PAYS_FROM / 4 and (self.jobs or cores()) > 1
+    def _needs_pool(self, job: Job[Any], until: int) -> bool:
+        spent, left = self.seconds(), job.pace * (until - job.played)
+        if self.jobs == 1 or job.pace == math.inf or spent < PIECE_SECONDS / 2:
+            return False
+        if can_fork():
+            worth_it = left > FORKED_POOL_PAYS_FROM
+        else:
+            worth_it = spent + left > POOL_PAYS_FROM and left > POOL_PAYS_FROM / 4
+        return worth_it and (self.jobs or cores()) > 1
 
     def _sent_pieces(self, job: Job[Answer], until: int, executor: Executor) -> Iterator[tuple[Answer, int]]:
         workers = self.jobs or getattr(executor, "_max_workers", None) or cores()

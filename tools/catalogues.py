@@ -7,6 +7,7 @@ that has no catalogue yet gets one.
 """
 
 import ast
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,16 +22,16 @@ SOURCE = Path(__file__).resolve().parent.parent / "src/affray"
 LOCALE = SOURCE / "i18n/locale"
 LABELS = "name"
 # Calls whose first argument, if it is written out, is a label. `term` and `base` are the log's.
-LABELLING = {"Label", "term", "base"}
+LABELLING = {"Label", "ProperName", "term", "base"}
 # Keys of bundled files whose values are shown as names.
 NAMING = {"name", "title", "alias", "zones", "notes", "note", "text"}
 # Keys of bundled files that hold fighters. The file's top holds one if it has a `name`.
 FIGHTERS = {"", "party", "summon", "wandering"}
-# What the code itself calls sides, fighters and stages.
+# What the code itself calls sides and fighters, besides what it writes out in `ProperName`.
 GIVEN_NAMES = {
     *("party", "others", "foes", "Heroes", "Foes", "Foe", "New fighter", "Unnamed", "Stranger", "Lurker", "the GM"),
-    *("Falling rocks", "Pit trap", "Poisoned darts", "Fire trap", "Healing shrine", "Healing potion"),
 }
+PROPER_NAME = re.compile(r'ProperName\("([^"]+)"\)')
 
 
 class Key(NamedTuple):
@@ -118,7 +119,9 @@ def names_in(data: object, key: str = "") -> Iterator[str]:
 
 def proper_names() -> set[str]:
     """Only these are translated where a person has chosen the name."""
-    return GIVEN_NAMES.union(*(names_in(YAML(typ="safe").load(path)) for path in SOURCE.rglob("*.yaml")))
+    bundled = (names_in(YAML(typ="safe").load(path)) for path in SOURCE.rglob("*.yaml"))
+    written_out = (PROPER_NAME.findall(path.read_text(encoding="utf-8")) for path in SOURCE.rglob("*.py"))
+    return GIVEN_NAMES.union(*bundled, *written_out)
 
 
 def messages() -> dict[Key, str]:

@@ -41,8 +41,6 @@ Part = TypeVar("Part")
 _KINDS = ("fight", "rest", "explore", "effects")
 _SHEETS = "[{use: wolf, count: 2}]"
 _FIGHT_KEYS = ("title", "chance", "fight", *SECTIONS)
-# What a delve's scene has everywhere, so also where no fight of a stage is.
-_LASTING_SCENE = ("friction", "base_friction", "grind", "mishap", "hazard", "events")
 _TAKE_TIME = ("short", "night")  # the rests during which friction is rolled
 _STAGE_KINDS = msg("A stage has one of the keys `fight`, `rest`, `explore` and `effects`.")
 
@@ -250,14 +248,15 @@ class _Assembly:
         return Stage(keys.title, keys.chance, fight=encounter, starts=starts, source=source) if keys else None
 
     def _note_setting(self, fight: PlacedDict) -> None:
-        """The first fight gives its rules and its pool. The other keys come from the first that has them."""
+        """The first fight gives its rules. The game says which keys of a scene hold between fights."""
         is_first = not self.setting
         if is_first:
             self.setting.put("rules", fight.value("rules"), fight.place)
             self.setting.put("scene", PlacedDict(fight.place), fight.place)
         scene, lasting = fight.value("scene"), self.setting["scene"]
-        for name in _only(scene, *_LASTING_SCENE) if isinstance(scene, PlacedDict) else ():
-            if lasting.spelling(name) is None and (is_first or key(name) != "friction"):
+        keys = (*self.game.lasting_scene, *(self.game.opening_scene if is_first else ()))
+        for name in _only(scene, *keys) if isinstance(scene, PlacedDict) else ():
+            if lasting.spelling(name) is None:
                 lasting.put(name, scene[name], scene.places[name])
 
     # The other stages.

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from affray.formats.models import Model, Number, Share, Text
+from affray.game_api.rest_moves import MOST_TURNS
 from affray.i18n import msg
 
 MOST_STAGES = 100
-MOST_TURNS = 100
 MOST_GROUPS = 100
 
 KEYS = ("format", "game", "title", "rules", "scene", "custom", "party", "turn_back_at", "wandering", "stages")

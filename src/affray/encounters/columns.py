@@ -179,8 +179,7 @@ def _health_with(game: AnyGame, field: str = "", inner: str = "") -> Any:
         sheet = game.sheet.model_validate(stated | {"name": "any"})
     except ValidationError:
         return None
-    alone = Encounter(game, "", game.switches(), game.scene(), game.custom(), {"": [sheet]}, ())
-    return game.describe(sheet, alone).get(game.stats[0])
+    return game.describe(sheet, Encounter.usual(game, [sheet])).get(game.stats[0])
 
 
 @cache

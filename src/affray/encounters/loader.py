@@ -45,10 +45,9 @@ class Sheets(NamedTuple):
     kind: str  # what sort of file they came from
 
     def alone(self) -> Encounter:
-        """An encounter with these sheets on one unnamed side and default rules. It can be described, but not played."""
-        game = self.game
-        encounter = Encounter(game, "", game.switches(), game.scene(), game.custom(), {"": self.sheets})
-        return replace(encounter, warnings=(*self.warnings, *game.warnings(encounter)))
+        """The sheets as an encounter under the default rules, with their warnings."""
+        encounter = Encounter.usual(self.game, self.sheets)
+        return replace(encounter, warnings=(*self.warnings, *self.game.warnings(encounter)))
 
 
 def load(
@@ -251,7 +250,7 @@ def _checked_sheets(game: AnyGame, entries: list[PlacedDict], origin: Origin, re
     report.raise_any()
     found = [sheet for _, sheet in sheets]
     # Only warnings, as the encounter that uses a sheet may define what the sheet names.
-    for path, cause in islice(game.faults(Sheets(game, found, [], "").alone()), _MOST_FAULTS):
+    for path, cause in islice(game.faults(Encounter.usual(game, found)), _MOST_FAULTS):
         if path[0] == "sides" and len(path) > 3:
             place = follow(data := written[int(path[2])], data.place, path[3:]).place
             report.warn(str(Problem(place.file, place.line, cause)))

@@ -1,10 +1,13 @@
 """Messages about one field's value, which a file, a table and a form each name in their own way."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
+from affray.errors import InputError
 from affray.i18n import Joined, msg
 from affray.i18n.messages import Template
 
+Value = TypeVar("Value")
 _ADVISED = "{detail} {advice}"
 THE_VALUE = msg("The value")
 """What a message has for its `{field}` until `said_of` names the field."""
@@ -33,3 +36,11 @@ def field_cause(
     text = Joined([owner, said_of(".".join(str(step)[:60] for step in path), detail)], ": ")
     about = {"detail": detail, "path": list(path), "missing_key": missing_key, "is_blank": is_blank}
     return Template("{text}", {"text": text, "about_field": about}, "", "")
+
+
+def read_field(field: str, read: Callable[[object], Value], typed: object) -> Value:
+    """Read a value with one of the readers in `values`. Its error becomes an InputError that names the field."""
+    try:
+        return read(typed)
+    except ValueError as error:
+        raise InputError(said_of(field, str(error))) from None

@@ -1,7 +1,8 @@
 """Turns a stated map into the engine's grid."""
 
 import re
-from itertools import pairwise
+from collections.abc import Iterable
+from itertools import groupby, pairwise
 
 from affray.engine.map.grid import Grid
 from affray.engine.map.ground import IMPASSABLE, Ground, usual_grounds
@@ -68,3 +69,17 @@ def cells_named(layout: Layout, names: str) -> list[int]:
         across, down = range(columns[0], columns[-1] + 1), range(rows[0], rows[-1] + 1)
         cells += [layout.cell_at(column, row) for row in down for column in across]
     return list(dict.fromkeys(cells))
+
+
+def cell_blocks(layout: Layout, cells: Iterable[int]) -> list[str]:
+    """The reverse of `cells_named`: neighbours are joined into blocks such as A1:C4."""
+    blocks: list[list[int]] = []
+    ending_at: dict[tuple[int, int], list[int]] = {}
+    for _, pairs in groupby(enumerate(sorted(set(cells))), lambda pair: (pair[1] - pair[0], layout.row(pair[1]))):
+        run = [cell for _, cell in pairs]
+        block = ending_at.pop((run[0] - layout.columns, run[-1] - layout.columns), [])
+        if not block:
+            blocks.append(block)
+        block[:] = [block[0] if block else run[0], run[-1]]
+        ending_at[run[0], run[-1]] = block
+    return [":".join(map(layout.name, dict.fromkeys(block))) for block in blocks]

@@ -50,6 +50,11 @@ class Encounter:
     warnings: tuple[str, ...] = field(default=(), compare=False)
     map: Map | None = None
 
+    @classmethod
+    def usual(cls, game: "AnyGame", sheets: Iterable[Sheet] = ()) -> "Encounter":
+        """These sheets on one unnamed side, under the default rules. It can be described, but not played."""
+        return cls(game, "", game.switches(), game.scene(), game.custom(), {"": list(sheets)})
+
     def __repr__(self) -> str:
         sides = (f"{sum(len(sheet.names()) for sheet in sheets)} {side}" for side, sheets in self.sides.items())
         title = f" {self.title!r}" if self.title else ""
@@ -211,6 +216,11 @@ class Game(ABC, Generic[FightT, FighterT]):
     length_unit = ""  # that unit's short name, as a message
     ground_situations: Sequence[str] = ()  # what a map's legend may name
     rest_options: Mapping[str, Sequence[str]] = {}  # a circumstance of a night's rest -> its choices, the usual first
+    has_dungeon_turns = False  # whether anything happens while the party explores
+    lasting_scene: Sequence[
+        str
+    ] = ()  # scene keys that hold between an adventure's fights, from the first that has each
+    opening_scene: Sequence[str] = ()  # the same for keys that only its first fight can give
     map_play: MapPlay = MapPlay()  # what pointing at the map means
     power_text: PowerText = PowerText()
     recapping: Recapping = Recapping()

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 from typing import Any
 
 from affray.engine.battle_map import BattleMap
@@ -12,7 +11,7 @@ from affray.engine.fighters import Fighter
 from affray.engine.map.layout import OFF_MAP, Layout
 from affray.errors import InputError, UnreadableMoveError
 from affray.game_api.compass import compass_point, direction_named
-from affray.game_api.map_building import cell_named, cells_named
+from affray.game_api.map_building import cell_blocks, cell_named, cells_named
 from affray.game_api.syntax.spellings import word_meant
 from affray.game_api.syntax.tokens import Cursor, Token
 from affray.game_api.syntax.verbs import Pick, Slot, Verb
@@ -122,17 +121,7 @@ def with_cell(verb: Verb, help: str = "") -> Verb:
 
 
 def cells_text(layout: Layout, cells: Iterable[int]) -> str:
-    """Cells as they are typed, with neighbours joined into blocks."""
-    blocks: list[list[int]] = []
-    ending_at: dict[tuple[int, int], list[int]] = {}
-    for _, pairs in groupby(enumerate(sorted(set(cells))), lambda pair: (pair[1] - pair[0], layout.row(pair[1]))):
-        run = [cell for _, cell in pairs]
-        block = ending_at.pop((run[0] - layout.columns, run[-1] - layout.columns), [])
-        if not block:
-            blocks.append(block)
-        block[:] = [block[0] if block else run[0], run[-1]]
-        ending_at[run[0], run[-1]] = block
-    return ", ".join(":".join(map(layout.name, dict.fromkeys(block))) for block in blocks)
+    return ", ".join(cell_blocks(layout, cells))
 
 
 def _is_cell(token: Token) -> bool:

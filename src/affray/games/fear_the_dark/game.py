@@ -36,6 +36,9 @@ class FearTheDark(Game[DarkFight, Combatant]):
     map_verbs = MAP_VERBS
     not_on_maps = NOT_ON_MAPS
     map_play = DarkMapPlay()
+    has_dungeon_turns = True
+    lasting_scene = ("base_friction", "grind", "mishap", "hazard", "events")
+    opening_scene = ("friction",)
     usual_grid = "square"
     wording = WORDING
     recapping = DarkRecapping()

@@ -6,7 +6,6 @@ from fastapi import APIRouter, HTTPException, Query, Response
 
 from affray.errors import IllegalMoveError
 from affray.i18n import msg
-from affray.lab.results import Chance
 from affray.table.adventures import NO_ADVENTURE
 from affray.table.views.adventure import AdventureView, adventure_recap, adventure_view
 from affray.table.views.prospects import position, prospects
@@ -53,11 +52,7 @@ def chance_for_what_is_left(access: TableAccessDep, app_state: AppStateDep) -> O
         raise IllegalMoveError(msg("There is nothing to forecast now."))
     found = prospects(at, win_chance.PRECISION, executor=app_state.pool)
     stages = [
-        StageOutlook(number, _win(one.reached), None if one.win is None else _win(one.win))
+        StageOutlook(number, Win.of(one.reached), None if one.win is None else Win.of(one.win))
         for number, one in found.stages.items()
     ]
-    return Outlook(version, _win(found.win), stages)
-
-
-def _win(chance: Chance) -> Win:
-    return Win(chance.p, chance.low, chance.high)
+    return Outlook(version, Win.of(found.win), stages)

@@ -10,7 +10,6 @@ from affray.errors import AffrayError, IllegalMoveError
 from affray.i18n import msg
 from affray.lab.advice import advise
 from affray.lab.not_simulated import not_simulated_in
-from affray.lab.results import Chance
 from affray.web.access import TableAccess, TableAccessDep
 from affray.web.api.shapes import Advised, Counsel, Lines, Moment, Previews, Prospect, Win
 from affray.web.api.wording import answer
@@ -45,7 +44,7 @@ def chance_of_winning(access: TableAccessDep) -> Prospect:
     access.must_be_gm()
     with access.table.held() as table:
         version, head, encounter = table.header.version, table.head, table.encounter
-    course = [Moment(point.move, point.round, _win(point.chance)) for point in access.table.win_chance.course(head)]
+    course = [Moment(point.move, point.round, Win.of(point.chance)) for point in access.table.win_chance.course(head)]
     return Prospect(version, course[-1].win, course, [one.to_json() for one in not_simulated_in(encounter)])
 
 
@@ -62,8 +61,4 @@ def counsel(access: TableAccess, app_state: AppState) -> Counsel:
     if head.question or over:
         raise IllegalMoveError(msg("There is no move to choose now."))
     found = advise(encounter, head.state, executor=app_state.pool)
-    return Counsel(version, found.actor, [Advised(one.move, _win(one.win), one.tied) for one in found.moves])
-
-
-def _win(chance: Chance) -> Win:
-    return Win(chance.p, chance.low, chance.high)
+    return Counsel(version, found.actor, [Advised(one.move, Win.of(one.win), one.tied) for one in found.moves])

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from affray.formats import limits
 from affray.game_api.syntax.parser import LONGEST_LINE
+from affray.lab.results import Chance
 from affray.table.views.board import Board
 from affray.table.views.offers import Offer, Preview
 from affray.table.views.transcript import Passage
@@ -99,6 +100,10 @@ class Win:
     p: float
     low: float
     high: float
+
+    @classmethod
+    def of(cls, chance: Chance) -> "Win":
+        return cls(chance.p, chance.low, chance.high)
 
 
 @dataclass(frozen=True)

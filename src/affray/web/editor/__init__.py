@@ -4,8 +4,9 @@ from fastapi import APIRouter
 
 from affray.web.editor import builder, cache, home, imports, sheets
 from affray.web.editor.adventures import routes as adventures
-from affray.web.editor.maps import library, routes
+from affray.web.editor.maps import library as saved_maps
+from affray.web.editor.maps import routes as maps
 
 router = APIRouter(lifespan=cache.lifespan)
-for part in (home, builder, sheets, imports, routes, library, adventures):
+for part in (home, builder, sheets, imports, maps, saved_maps, adventures):
     router.include_router(part.router)

@@ -5,22 +5,20 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from affray.encounters import Adventure, adventure_from_data, any_from_text, from_data
+from affray.encounters.paths import SECTIONS
 from affray.errors import EncounterError
 from affray.game_api.protocol import AnyGame
 from affray.game_api.switches import STANDINGS
-from affray.i18n import Label, ProperName, msg, translate
+from affray.i18n import Label, msg, translate
 from affray.table.storage import map_transfers
 from affray.table.storage.pictures import Pictures
 from affray.web.app_state import AppStateDep
 from affray.web.editor import draft_edits
 from affray.web.editor.adventures.drafts import AdventureDraft, adventures_using, leave_copies
 from affray.web.editor.cache import EditorCacheDep
-from affray.web.editor.drafts import (
-    SECTIONS,
-    Draft,
-    fingerprint_of,
-)
-from affray.web.editor.edit_requests import download, store_edit
+from affray.web.editor.downloads import download_data
+from affray.web.editor.drafts import Draft, fingerprint_of, store_copy
+from affray.web.editor.edit_requests import store_edit
 from affray.web.editor.edits import Edit
 from affray.web.editor.fighter_rows import offers_for, rows_of, save_to_library, text_field
 from affray.web.editor.forms import Field
@@ -32,7 +30,7 @@ from affray.web.editor.power_forms import PowerForm
 from affray.web.editor.problem_links import problem_links
 from affray.web.editor.problems import Problems
 from affray.web.editor.renames import restore_clear_names, unclear_names
-from affray.web.editor.uploads import read_unfinished
+from affray.web.editor.unfinished import read_unfinished
 from affray.web.guards import MapUpload
 from affray.web.pages import go_to, page
 
@@ -131,15 +129,12 @@ def file(id: int, app_state: AppStateDep) -> Response:
     if encounter is None:
         restore_clear_names(draft)
     data = draft.as_typed() if encounter is None else encounter.to_data()
-    content, suffix, media_type = map_transfers.download(data, Pictures(app_state.store))
-    return download(content, draft.data["title"] or Label("encounter"), suffix, media_type)
+    return download_data(data, draft.data["title"] or Label("encounter"), app_state.store)
 
 
 @router.post("/{id}/copy")
 def copy(id: int, app_state: AppStateDep) -> Response:
-    draft = Draft.stored(id, app_state.library)
-    draft.data["title"] = translate(msg("{name} (copy)", name=ProperName(draft.data["title"]) or msg("Untitled")))
-    return go_to(f"/encounters/{draft.store()}")
+    return go_to(f"/encounters/{store_copy(app_state.library, 'encounter', id)}")
 
 
 @router.post("/{id}/delete")

@@ -3,15 +3,16 @@
 from copy import deepcopy
 
 from affray.encounters.columns import singular
+from affray.encounters.paths import SECTIONS
 from affray.errors import InputError
 from affray.formats.words import fold, quoted
 from affray.game_api.protocol import written
 from affray.i18n import ProperName, msg
 from affray.table.storage.library import Data, Library
 from affray.web.editor.bundled_content import sheets_by_source
-from affray.web.editor.drafts import MAP_KEYS, SECTIONS, Draft, count_of, name_of, unlettered
+from affray.web.editor.drafts import MAP_KEYS, Draft, count_of, name_of, unlettered
 from affray.web.editor.edit_requests import Outcome, quick_foe
-from affray.web.editor.edits import Edit, EditConflictError, check_unchanged
+from affray.web.editor.edits import Edit, EditConflictError, retype
 from affray.web.editor.power_edits import edit_form
 from affray.web.editor.renames import drop_position, follow, names_of, unclear_names, use_stored_name
 from affray.web.editor.words import typed
@@ -40,11 +41,11 @@ def _unpaint(draft: Draft, zone: str) -> None:
 def _change(draft: Draft, edit: Edit, library: Library) -> Outcome:
     match edit.do, edit.path:
         case "set", ("title",):
-            _retype(edit, draft.data, "title")
+            retype(edit, draft.data, "title")
         case "add", ("sides",):
             return Outcome(("sides", draft.add_side(f"Side {len(draft.sides) + 1}")))
         case "set", ("sides", str(side)) if side in draft.sides:
-            _retype(edit, draft.sides, side)
+            retype(edit, draft.sides, side)
         case "remove", ("sides", str(side)) if side in draft.sides:
             said = msg("Removed {name}.", name=ProperName(draft.sides[side]) or msg("Unnamed"))
             draft.remove_side(side)
@@ -79,7 +80,7 @@ def _change(draft: Draft, edit: Edit, library: Library) -> Outcome:
     return Outcome()
 
 
-def enlist(draft: Draft, side: str, sheet: Data, uses: int | None = None) -> str:
+def add_or_count(draft: Draft, side: str, sheet: Data, uses: int | None = None) -> str:
     """Add a sheet to a side and return the fighter's id. If the side has the same sheet, raise its count."""
     name = str(sheet.get("name", "Fighter"))
     for id in draft.on_side(side):
@@ -103,7 +104,7 @@ def _add(draft: Draft, side: str, source: str, library: Library) -> Outcome:
         return _opened(draft.add_fighter(side, {"name": draft.unused_name("New fighter")}))
     own = {f"own/{item.id}": item.id for item in library.items("sheet", draft.game.name)}
     if source in own:
-        enlist(draft, side, library.get("sheet", own[source])[1], own[source])
+        add_or_count(draft, side, library.get("sheet", own[source])[1], own[source])
         return Outcome()
     present = {draft.sheet(id).get("name") for id in draft.fighters}
     if source == "party":
@@ -114,15 +115,9 @@ def _add(draft: Draft, side: str, source: str, library: Library) -> Outcome:
     else:
         raise InputError(msg("There is no sheet {name} to add. It may have been deleted.", name=quoted(source)))
     for sheet in sheets:
-        enlist(draft, side, written(sheet))
+        add_or_count(draft, side, written(sheet))
     return Outcome()
 
 
 def _opened(id: str, **view: str) -> Outcome:
     return Outcome(("fighters", id, "name"), view={"open": id, **view})
-
-
-def _retype(edit: Edit, holder: dict[str, str], name: str) -> None:
-    if edit.text != holder[name]:
-        check_unchanged(edit, holder[name])
-    holder[name] = edit.text

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from affray.encounters import Adventure, checks
 from affray.encounters.assembly import build
-from affray.encounters.paths import stem_and_number
+from affray.encounters.paths import SECTIONS, stem_and_number
 from affray.encounters.uses import Origin
 from affray.errors import InputError, StoreError
 from affray.formats import limits, values
@@ -28,7 +28,6 @@ from affray.web.editor.edits import fingerprint
 from affray.web.editor.problems import NEEDED, ProblemFinder, Problems
 from affray.web.editor.words import typed
 
-SECTIONS = ("scene", "rules", "custom")
 WITH_FIGHTERS: tuple[Kind, ...] = ("encounter", "adventure")  # the library's items that a `Draft` can read
 MAP_KEYS = ("cell", "facing")  # of a sheet
 _READY_MADE = "ready_made"  # holds a fingerprint of the other data as it was copied from a ready-made fight
@@ -220,6 +219,13 @@ class Draft:
 def own_encounters(library: Library, game: str | None = None) -> list[Item]:
     """The library's encounters, without the ready-made fights that were opened but not changed."""
     return [item for item in library.items("encounter", game) if not _is_ready_made(library, item)]
+
+
+def store_copy(library: Library, kind: Kind, id: int) -> int:
+    """Copy an encounter or an adventure, and return the copy's id."""
+    item, data = library.get(kind, id)
+    title = translate(msg("{name} (copy)", name=ProperName(data["title"]) or msg("Untitled")))
+    return library.add(kind, item.game, data | {"title": title})
 
 
 def readable_data(library: Library, kind: Kind, id: int) -> Data | None:

@@ -1,22 +1,15 @@
-"""Code shared by the builder and a sheet's page: storing an edit, and sending a download."""
+"""Stores an edit from any of the editor's pages, and answers the page's script."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import quote
 
-from fastapi import Response
-
-from affray.encounters import Sheets
 from affray.errors import InputError
-from affray.formats import limits
-from affray.formats.words import fold
 from affray.game_api.protocol import AnyGame, Encounter, find_game, written
 from affray.game_api.sheets import Sheet
-from affray.i18n import Joined, ProperName, msg, translate
+from affray.i18n import Joined, msg, translate
 from affray.table.storage.library import Data, Kind, Library
 from affray.web.editor.cache import EditorCache, Removal, Typing
 from affray.web.editor.drafts import WITH_FIGHTERS, Draft, name_of
@@ -32,6 +25,14 @@ class Outcome:
     focus: Path = ()
     said: str = ""
     view: dict[str, str] | None = None  # what the page should now have open
+
+    def reply(self, *, can_undo: bool) -> dict[str, Any]:
+        focus = element_id(self.focus) if self.focus else ""
+        return {"focus": focus, "said": translate(self.said), "undo": can_undo, "view": self.view}
+
+
+def conflict_reply(error: EditConflictError) -> dict[str, Any]:
+    return {"said": translate(str(error)), "overtaken": "gone" if error.gone else "changed"}
 
 
 def store_edit(
@@ -67,14 +68,8 @@ def store_edit(
     try:
         library.change(kind, id, change)
     except EditConflictError as error:
-        return {"said": translate(str(error)), "overtaken": "gone" if error.gone else "changed"}
-    focus = element_id(outcome.focus) if outcome.focus else ""
-    return {
-        "focus": focus,
-        "said": translate(outcome.said),
-        "undo": edit.do in ("remove", "become"),
-        "view": outcome.view,
-    }
+        return conflict_reply(error)
+    return outcome.reply(can_undo=edit.do in ("remove", "become"))
 
 
 def _follow_typing(
@@ -100,7 +95,7 @@ def _follow_typing(
         return sheet
 
     if kind == "sheet":
-        update(before, data, edit.path, Sheets(game, [], [], "").alone())
+        update(before, data, edit.path, Encounter.usual(game))
     elif edit.path[:1] == ("fighters",):
         draft, fighter = Draft(game, data, library), str(edit.path[1])
         old = Draft(game, before, library).sheet(fighter)
@@ -139,12 +134,3 @@ def described(sheet: Data, setting: Encounter) -> dict[str, Any]:
 
 def quick_foe(game: AnyGame, name: str) -> Data:
     return written(game.sheet.model_validate({**game.quick_foe, "name": name}))
-
-
-def download(content: str | bytes, name: str, suffix: str, media_type: str) -> Response:
-    """A file download. The name is the GM's own text, so only its letters and digits reach the header."""
-    stem = "-".join(re.findall(r"[^\W_]+", translate(ProperName(name))))[: limits.NAME] or "affray"
-    plain = "-".join(re.findall(r"[a-z0-9]+", fold(stem))) or "affray"
-    disposition = f"attachment; filename=\"{plain}{suffix}\"; filename*=UTF-8''{quote(stem)}{suffix}"
-    content = content.encode(errors="replace") if isinstance(content, str) else content
-    return Response(content, media_type=media_type, headers={"content-disposition": disposition})

@@ -46,6 +46,13 @@ def check_unchanged(edit: Edit, value: Any) -> None:
         raise EditConflictError(gone=False)
 
 
+def retype(edit: Edit, holder: dict[str, Any], key: str) -> None:
+    """Store the text of a field that belongs to no model, such as a title."""
+    if edit.text != typed(holder.get(key)):
+        check_unchanged(edit, holder.get(key))
+    holder[key] = edit.text
+
+
 def apply(
     edit: Edit, shape: Shape, data: Any, path: Path, sheet: Any = None, known: Mapping[ModelField, set[str]] = {}
 ) -> Path:

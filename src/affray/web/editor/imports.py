@@ -17,10 +17,10 @@ from affray.table.storage.library import Data, Library
 from affray.web.app_state import AppStateDep
 from affray.web.editor import words
 from affray.web.editor.cache import EditorCache, EditorCacheDep
-from affray.web.editor.draft_edits import enlist
+from affray.web.editor.downloads import download
+from affray.web.editor.draft_edits import add_or_count
 from affray.web.editor.drafts import Draft
-from affray.web.editor.edit_requests import download
-from affray.web.editor.uploads import read_unfinished
+from affray.web.editor.unfinished import read_unfinished
 from affray.web.guards import Form, Upload
 from affray.web.pages import go_to, page
 
@@ -123,7 +123,7 @@ def save(form: Form, app_state: AppStateDep, cache: EditorCacheDep, into: int = 
         for its_game, id, sheet in saved:
             if its_game is game and id not in used and side in draft.sides:
                 count = {} if sheet.count is None else {"count": sheet.count}
-                enlist(draft, side, library.get("sheet", id)[1] | count, id)
+                add_or_count(draft, side, library.get("sheet", id)[1] | count, id)
 
     library.change("encounter", into, join)
     return go_to(f"/encounters/{into}")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from affray.encounters import Sheets, sheets_from_text
+from affray.encounters import sheets_from_text
 from affray.encounters.power_checks import wrong_words
 from affray.errors import InputError
 from affray.formats.documents import read_document
@@ -30,17 +30,13 @@ class ReadyMade(NamedTuple):
     data: Data
 
 
-def usual_setting(game: AnyGame) -> Encounter:
-    return Sheets(game, [], [], "").alone()
-
-
 @cache
 def ready_made(game: AnyGame) -> list[ReadyMade]:
     """The powers in the game's `content/powers.yaml`."""
     path = game.folder / "content" / "powers.yaml"
     if not path.is_file():
         return []
-    found, setting = [], usual_setting(game)
+    found, setting = [], Encounter.usual(game)
     for stated in read_document(path.read_bytes(), path.name, Report()):
         # Each is read as a file would be, since it may summon a bundled sheet by its name.
         text = json.dumps({**game.quick_foe, "name": "-", "powers": [stated]})

@@ -9,13 +9,13 @@ from pydantic import BaseModel
 from affray.errors import InputError
 from affray.formats.words import fold, quoted
 from affray.game_api.power_sheets import Effect, Power
-from affray.game_api.protocol import AnyGame, written
+from affray.game_api.protocol import AnyGame, Encounter, written
 from affray.game_api.sheets import Sheet
 from affray.i18n import Label, msg, plain
 from affray.table.storage.library import Data, Library
 from affray.web.editor.bundled_content import sheets_by_source, usage
 from affray.web.editor.edits import Edit, EditConflictError, apply, check_unchanged, inside
-from affray.web.editor.power_content import Owner, ready_made, sheet_to_summon, summonable, usual_setting
+from affray.web.editor.power_content import Owner, ready_made, sheet_to_summon, summonable
 from affray.web.editor.shapes import Path, of_model, slots
 from affray.web.editor.words import shown, typed
 
@@ -102,7 +102,7 @@ def _new_power(game: AnyGame, name: str, others: Any) -> Data:
 
 def _new_effect(game: AnyGame, key: str, sheet: Data, library: Library | None) -> Data:
     if key == "modifier":
-        return {key: {plain(name): -1 for name in Owner(sheet, usual_setting(game)).words.modifiers[:1]}}
+        return {key: {plain(name): -1 for name in Owner(sheet, Encounter.usual(game)).words.modifiers[:1]}}
     if key == "summon":
         return {key: [_summoned(game, library, source) for source in list(summonable(game, library))[:1]]}
     return {key: _STARTS[key]} if key in _STARTS else {}

@@ -19,7 +19,7 @@ from affray.i18n import Joined, Label, msg, msg_in, translate
 from affray.table.storage.library import Library
 from affray.web.editor import words
 from affray.web.editor.forms import Field, Form, Starter
-from affray.web.editor.power_content import Owner, ready_made, summonable, usual_setting
+from affray.web.editor.power_content import Owner, ready_made, summonable
 from affray.web.editor.power_edits import ON_A_HIT
 from affray.web.editor.problems import with_captions
 from affray.web.editor.shapes import slots
@@ -97,7 +97,7 @@ class PowerForm(Form):
         if not issubclass(model, Sheet):
             return
         if powers := _take(made, "powers"):
-            self._powers(powers, Owner(held, self.setting or usual_setting(self.game)))
+            self._powers(powers, Owner(held, self.setting or Encounter.usual(self.game)))
             made.fields.append(powers)
         if "powers" in slots(model) and (resistances := _take(made, "resistances")):
             made.fields.append(_resistances(resistances))

@@ -6,20 +6,21 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
-from affray.encounters import Sheets, sheet_yaml
+from affray.encounters import sheet_yaml
 from affray.encounters.assembly import check_sheet
 from affray.encounters.checks import same_name
 from affray.formats import limits
 from affray.formats.yaml_output import write_yaml
-from affray.game_api.protocol import FORMAT, AnyGame, find_game
+from affray.game_api.protocol import FORMAT, AnyGame, Encounter, find_game
 from affray.game_api.sheets import Sheet
 from affray.i18n import Label, ProperName, msg, translate
 from affray.table.storage.library import Data, Item, Library
 from affray.web.app_state import AppStateDep
 from affray.web.editor import words
 from affray.web.editor.cache import EditorCacheDep
+from affray.web.editor.downloads import download
 from affray.web.editor.drafts import WITH_FIGHTERS, Draft, readable_data
-from affray.web.editor.edit_requests import Outcome, described, download, store_edit
+from affray.web.editor.edit_requests import Outcome, described, store_edit
 from affray.web.editor.edits import Edit
 from affray.web.editor.power_edits import edit_form
 from affray.web.editor.power_forms import PowerForm
@@ -46,7 +47,7 @@ def sheet(id: int, app_state: AppStateDep) -> Response:
         for other in app_state.library.items("sheet", game.name)
     ):
         problems.setdefault(("name",), []).append(msg("Another sheet in your library has this name."))
-    derived = described(data, Sheets(game, [], [], "").alone())
+    derived = described(data, Encounter.usual(game))
     return page(
         "editor/sheet.html",
         item=item,

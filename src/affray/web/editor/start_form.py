@@ -4,9 +4,8 @@ from fastapi import Response
 from starlette.datastructures import FormData
 
 from affray.encounters import Adventure
-from affray.errors import InputError
 from affray.formats import values
-from affray.formats.field_problems import said_of
+from affray.formats.field_problems import read_field
 from affray.game_api.protocol import Encounter
 from affray.game_api.roster import prepare
 from affray.game_api.syntax.format import quote
@@ -28,7 +27,4 @@ def start_and_open(
 
 def id_in(form: FormData, name: str) -> int | None:
     """The id in a form's field, or None if it is missing or 0."""
-    try:
-        return values.number(form.get(name) or 0) or None
-    except ValueError as error:
-        raise InputError(said_of(name, str(error))) from None
+    return read_field(name, values.number, form.get(name) or 0) or None

@@ -21,8 +21,8 @@ from affray.table.storage.library import Library
 from affray.web.app_state import AppStateDep
 from affray.web.editor import words
 from affray.web.editor.adventures.drafts import AdventureDraft
+from affray.web.editor.downloads import download
 from affray.web.editor.drafts import Draft, fingerprint_of, own_encounters
-from affray.web.editor.edit_requests import download
 from affray.web.editor.start_form import id_in, start_and_open
 from affray.web.guards import Form
 from affray.web.lab.cache import Asked, LabCache, LabCacheDep

@@ -17,7 +17,6 @@ from affray.web.editor.problems import with_captions
 
 _SIGNS = {"+": "+", "-": "-", "−": "-", "–": "-"}
 _SPAN = re.compile(r"(.+?)\.\.(.+?)(?::(.+))?")
-_LARGEST = 1_000_000  # the limit for a range's ends and step
 
 
 class Variable(NamedTuple):
@@ -141,12 +140,9 @@ class Variable(NamedTuple):
 
     def _whole(self, field: str, text: str) -> int:
         try:
-            number = values.number(text.removesuffix("%"))
+            return values.number(text.removesuffix("%"))
         except ValueError as error:
             raise InputError(about(self.label, about(field, str(error)))) from None
-        if abs(number) > _LARGEST:
-            raise InputError(msg("“{name}”: “{field}” is too large.", name=self.label, field=field))
-        return number
 
 
 def _sign_and_amount(text: str) -> tuple[str, str]:

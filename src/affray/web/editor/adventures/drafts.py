@@ -14,13 +14,14 @@ from affray.encounters import Adventure
 from affray.encounters.adventure import PARTY, WANDERERS
 from affray.encounters.adventure_assembly import build_adventure
 from affray.encounters.adventure_keys import MOST_STAGES
+from affray.encounters.paths import SECTIONS
 from affray.encounters.uses import Origin
 from affray.errors import InputError
 from affray.formats.places import PlacedList
 from affray.game_api.protocol import FORMAT, AnyGame, find_game
 from affray.i18n import msg
 from affray.table.storage.library import Data, Library
-from affray.web.editor.drafts import SECTIONS, Draft, new_id, portable, readable_data
+from affray.web.editor.drafts import Draft, new_id, portable, readable_data
 from affray.web.editor.edits import fingerprint
 from affray.web.editor.problems import ProblemFinder, Problems
 from affray.web.editor.words import typed

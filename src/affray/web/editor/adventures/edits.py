@@ -5,26 +5,28 @@ from affray.encounters.adventure import PARTY
 from affray.engine.between import RESTS
 from affray.errors import InputError
 from affray.formats.words import quoted
-from affray.i18n import Label, msg, plain
+from affray.i18n import ProperName, msg, plain
 from affray.table.storage.library import Data
 from affray.web.editor import draft_edits
 from affray.web.editor.adventures.drafts import AdventureDraft
 from affray.web.editor.bundled_content import encounter_of
 from affray.web.editor.drafts import Draft
 from affray.web.editor.edit_requests import Outcome
-from affray.web.editor.edits import Edit, EditConflictError, check_unchanged
+from affray.web.editor.edits import Edit, EditConflictError, retype
 from affray.web.editor.power_edits import edit_form
 from affray.web.editor.shapes import Path
-from affray.web.editor.words import typed
 
 # These name no check and no condition, so they suit every game.
 INCIDENTS: dict[str, Data] = {
-    plain(Label("Falling rocks")): {"effects": [{"damage": "1d6"}]},
-    plain(Label("Pit trap")): {"targets": 1, "effects": [{"damage": "1d6+2", "armour": False}]},
-    plain(Label("Poisoned darts")): {"targets": 2, "effects": [{"damage": "1d3", "kind": "poison", "armour": False}]},
-    plain(Label("Fire trap")): {"effects": [{"damage": "1d6+1", "kind": "fire"}]},
-    plain(Label("Healing shrine")): {"effects": [{"heal": "1d6"}]},
-    plain(Label("Healing potion")): {"targets": 1, "effects": [{"heal": "1d6+2"}]},
+    plain(ProperName("Falling rocks")): {"effects": [{"damage": "1d6"}]},
+    plain(ProperName("Pit trap")): {"targets": 1, "effects": [{"damage": "1d6+2", "armour": False}]},
+    plain(ProperName("Poisoned darts")): {
+        "targets": 2,
+        "effects": [{"damage": "1d3", "kind": "poison", "armour": False}],
+    },
+    plain(ProperName("Fire trap")): {"effects": [{"damage": "1d6+1", "kind": "fire"}]},
+    plain(ProperName("Healing shrine")): {"effects": [{"heal": "1d6"}]},
+    plain(ProperName("Healing potion")): {"targets": 1, "effects": [{"heal": "1d6+2"}]},
 }
 _FIRST_TURNS = 3
 
@@ -33,7 +35,7 @@ def change(draft: AdventureDraft, edit: Edit) -> Outcome:
     stages = {stage["id"]: stage for stage in draft.stages}
     match edit.do, edit.path:
         case "set", ("turn_back_at",):
-            _retype(edit, draft.data, "turn_back_at")
+            _set_or_clear(edit, draft.data, "turn_back_at")
         case "add", ("stages",):
             return Outcome(("stages", _add(draft, edit.text)), view={})
         case "remove", ("stages", str(id)) if id in stages:
@@ -99,12 +101,11 @@ def _move(draft: AdventureDraft, stage: Data, way: str, number: str) -> Outcome:
 def _edit_stage(draft: AdventureDraft, keys: Data, edit: Edit, path: Path) -> Path:
     match edit.do, path:
         case "set", ("rest" | "explore" as key,) if key in keys:
-            _retype(edit, keys, key)
-            keys.setdefault(key, "")  # it says what kind of stage this is
+            retype(edit, keys, key)  # an empty one stays, as it says what kind of stage this is
             for option in draft.game.rest_options if keys[key] != "night" else ():
                 keys.pop(option, None)
         case "set", (str(key),) if key in ("title", "chance", "targets", *draft.game.rest_options):
-            _retype(edit, keys, key)
+            _set_or_clear(edit, keys, key)
             if key == "title":
                 keys.pop("name", None)  # so that the log calls a trap by its title
         case _ if "effects" in keys:
@@ -118,10 +119,7 @@ def _edit_stage(draft: AdventureDraft, keys: Data, edit: Edit, path: Path) -> Pa
     return path
 
 
-def _retype(edit: Edit, holder: Data, key: str) -> None:
-    if edit.text != typed(holder.get(key)):
-        check_unchanged(edit, holder.get(key))
-    if edit.text:
-        holder[key] = edit.text
-    else:
-        holder.pop(key, None)
+def _set_or_clear(edit: Edit, holder: Data, key: str) -> None:
+    retype(edit, holder, key)
+    if not edit.text:
+        del holder[key]

@@ -7,23 +7,23 @@ from fastapi import APIRouter, Response
 
 from affray.encounters import Adventure, any_from_text, bundled
 from affray.encounters.adventure import PARTY
+from affray.encounters.paths import SECTIONS
 from affray.errors import InputError
 from affray.formats.words import quoted
 from affray.game_api.incidents import power_model
-from affray.game_api.protocol import AnyGame, find_game
+from affray.game_api.protocol import find_game
 from affray.game_api.switches import STANDINGS
-from affray.i18n import Joined, Label, ProperName, msg, translate
-from affray.table.storage import map_transfers
+from affray.i18n import Joined, Label, msg, translate
 from affray.table.storage.library import Data
-from affray.table.storage.pictures import Pictures
 from affray.web.app_state import AppStateDep
 from affray.web.editor.adventures import edits
 from affray.web.editor.adventures.drafts import AdventureDraft
 from affray.web.editor.adventures.stage_forms import KINDS, foes_of, owner_of, stage_forms, what_it_does
 from affray.web.editor.bundled_content import encounter_of
 from affray.web.editor.cache import EditorCacheDep
-from affray.web.editor.drafts import SECTIONS, Draft, name_of, own_encounters, readable_data
-from affray.web.editor.edit_requests import download, store_edit
+from affray.web.editor.downloads import download_data
+from affray.web.editor.drafts import Draft, name_of, own_encounters, readable_data, store_copy
+from affray.web.editor.edit_requests import store_edit
 from affray.web.editor.edits import Edit, EditConflictError
 from affray.web.editor.fighter_rows import offers_for, rows_of, save_to_library, text_field
 from affray.web.editor.forms import element_id
@@ -92,7 +92,7 @@ def builder(
         kinds=KINDS,
         sections=sections,
         standings=STANDINGS,
-        explores=_explores(game),
+        explores=game.has_dungeon_turns,
         has_powers=power_model(game) is not None,
         quick=quick,
         adding=adding,
@@ -144,15 +144,12 @@ def file(id: int, app_state: AppStateDep) -> Response:
     draft = AdventureDraft.stored(id, app_state.library)
     adventure = draft.check().adventure
     data = draft.as_typed() if adventure is None else adventure.to_data()
-    content, suffix, media_type = map_transfers.download(data, Pictures(app_state.store))
-    return download(content, draft.data["title"] or Label("adventure"), suffix, media_type)
+    return download_data(data, draft.data["title"] or Label("adventure"), app_state.store)
 
 
 @router.post("/{id}/copy")
 def copy(id: int, app_state: AppStateDep) -> Response:
-    draft = AdventureDraft.stored(id, app_state.library)
-    draft.data["title"] = translate(msg("{name} (copy)", name=ProperName(draft.data["title"]) or msg("Untitled")))
-    return go_to(f"/adventures/{draft.store()}")
+    return go_to(f"/adventures/{store_copy(app_state.library, 'adventure', id)}")
 
 
 @router.post("/{id}/delete")
@@ -168,11 +165,6 @@ def _bundled(name: object) -> Adventure:
             assert isinstance(adventure, Adventure)
             return adventure
     raise InputError(msg("There is no ready-made adventure {name}.", name=quoted(name)))
-
-
-def _explores(game: AnyGame) -> bool:
-    """Dungeon turns roll friction, so they do nothing in a game without it."""
-    return "friction" in game.scene.model_fields
 
 
 def _stage(data: Data, id: str) -> Data:

@@ -9,7 +9,7 @@ from affray.encounters.bundles import bundled
 from affray.engine.map.layout import OFF_MAP
 from affray.errors import InputError
 from affray.formats import limits, values
-from affray.formats.field_problems import said_of
+from affray.formats.field_problems import read_field
 from affray.formats.words import quoted
 from affray.game_api.map_sheets import Map
 from affray.game_api.protocol import written
@@ -90,7 +90,8 @@ class MapEditor:
                 key, _, way = edit.text.rpartition(" ")
                 (lineup := self.lineup()).turn(lineup.piece(key), -1 if way == "left" else 1)
             case "set", ("picture", "width"):
-                self._place_picture(self._placement().widened(_decimal(edit.text)))
+                width = read_field(msg("Cells across"), values.decimal, edit.text.strip())
+                self._place_picture(self._placement().widened(width))
             case "set", ("picture", "nudge") if edit.text in _NUDGES:
                 now, (across, down) = self._placement(), _NUDGES[edit.text]
                 self._place_picture(now._replace(left=now.left + across, top=now.top + down), fits_map=False)
@@ -226,10 +227,7 @@ class MapEditor:
         if chosen == "none":
             return None
         name = zones.painted_name(self.draft, zones.add_zone(self.draft) if chosen == "new" else _whole(chosen, "zone"))
-        try:
-            return values.name(name)
-        except ValueError as error:
-            raise InputError(said_of(msg("Zone"), str(error))) from None
+        return read_field(msg("Zone"), values.name, name)
 
     def _place(self, edit: MapEdit) -> None:
         """A fighter goes to the stroke's end. If the stroke began on a large one, it moves as far as the pointer."""
@@ -303,14 +301,4 @@ def _cells(sketch: Sketch, edit: MapEdit, same_ground: bool) -> set[int]:
 
 
 def _whole(text: str, field: str) -> int:
-    try:
-        return values.number(text.strip())
-    except ValueError as error:
-        raise InputError(said_of(field, str(error))) from None
-
-
-def _decimal(text: str) -> float:
-    try:
-        return values.decimal(text.strip())
-    except ValueError as error:
-        raise InputError(said_of(msg("Cells across"), str(error))) from None
+    return read_field(field, values.number, text.strip())

@@ -9,13 +9,14 @@ from affray.encounters.checks import same_name
 from affray.formats import limits
 from affray.game_api.protocol import FORMAT
 from affray.i18n import Label, msg, translate
-from affray.table.storage import map_transfers
 from affray.table.storage.library import Data, Library
-from affray.table.storage.pictures import Kept, Pictures
+from affray.table.storage.pictures import Kept
+from affray.table.storage.store import Store
 from affray.web.app_state import AppStateDep
 from affray.web.editor.cache import EditorCacheDep
-from affray.web.editor.edit_requests import Outcome, download, store_edit
-from affray.web.editor.edits import Edit, EditConflictError, check_unchanged
+from affray.web.editor.downloads import download_data
+from affray.web.editor.edit_requests import Outcome, store_edit
+from affray.web.editor.edits import Edit, EditConflictError, retype
 from affray.web.editor.forms import Field
 from affray.web.editor.maps.alignment import first_placement
 from affray.web.editor.maps.drawing import bare_drawing
@@ -62,9 +63,7 @@ def rename(id: int, edit: Edit, app_state: AppStateDep, cache: EditorCacheDep) -
     def change(data: Data) -> Outcome:
         if (edit.do, edit.path) != ("set", ("name",)):
             raise EditConflictError(gone=True)
-        if edit.text != data["name"]:
-            check_unchanged(edit, data["name"])
-        data["name"] = edit.text
+        retype(edit, data, "name")
         return Outcome()
 
     return store_edit(cache, app_state.library, "map", id, edit, change)
@@ -73,15 +72,14 @@ def rename(id: int, edit: Edit, app_state: AppStateDep, cache: EditorCacheDep) -
 @router.get("/{id}/file")
 def file(id: int, app_state: AppStateDep) -> Response:
     item, data = app_state.library.get("map", id)
-    return map_download(data["map"], item.name, item.game, Pictures(app_state.store))
+    return map_download(data["map"], item.name, item.game, app_state.store)
 
 
-def map_download(keys: Data, name: str, game: str, pictures: Pictures) -> Response:
+def map_download(keys: Data, name: str, game: str, store: Store) -> Response:
     stated = {
         key: value for key, value in {"format": FORMAT, "game": game, "title": name, "map": keys}.items() if value
     }
-    content, suffix, media_type = map_transfers.download(stated, pictures)
-    return download(content, name or Label("map"), suffix, media_type)
+    return download_data(stated, name or Label("map"), store)
 
 
 @router.post("/{id}/delete")

@@ -9,7 +9,7 @@ from affray.encounters.bundles import bundled
 from affray.encounters.map_checks import checked_map
 from affray.errors import InputError
 from affray.formats import values
-from affray.formats.field_problems import said_of
+from affray.formats.field_problems import read_field
 from affray.formats.places import Place, Report, placed
 from affray.game_api.map_view import has_facing
 from affray.game_api.protocol import written
@@ -19,9 +19,9 @@ from affray.table.storage.pictures import Kept, Pictures
 from affray.web.app_state import AppState, AppStateDep
 from affray.web.editor.bundled_content import encounter_of
 from affray.web.editor.drafts import Draft, fingerprint_of, readable_data
-from affray.web.editor.edit_requests import Outcome
+from affray.web.editor.edit_requests import Outcome, conflict_reply
 from affray.web.editor.edits import EditConflictError
-from affray.web.editor.forms import Field, element_id
+from affray.web.editor.forms import Field
 from affray.web.editor.maps import zones
 from affray.web.editor.maps.drawing import Drawing, bare_drawing, drawing_of, swatches
 from affray.web.editor.maps.edits import MapEdit, MapEditor, WouldLoseError
@@ -114,7 +114,7 @@ def edit_map(id: int, edit: MapEdit, app_state: AppStateDep, history: HistoryDep
             return {"said": translate(_save_to_library(draft, edit, app_state.library))}
         return _stored(id, app_state, history, edit, lambda editor: editor.change(edit))
     except EditConflictError as error:
-        return {"said": translate(str(error)), "overtaken": "gone" if error.gone else "changed"}
+        return conflict_reply(error)
     except WouldLoseError as error:
         confirmed = edit.model_dump() | {"confirmed": True, "id": ""}
         choice = msg("Resize") if edit.path == ("size",) else msg("Replace")
@@ -143,7 +143,7 @@ def upload_map(
 @router.get("/file")
 def map_file(id: int, app_state: AppStateDep) -> Response:
     draft = Draft.stored(id, app_state.library)
-    return map_download(_sound_map(draft), draft.data["title"], draft.game.name, Pictures(app_state.store))
+    return map_download(_sound_map(draft), draft.data["title"], draft.game.name, app_state.store)
 
 
 def _stored(
@@ -168,12 +168,7 @@ def _stored(
         history.received.append(edit.id)
 
     library.change("encounter", id, change)
-    return {
-        "focus": element_id(outcome.focus) if outcome.focus else "",
-        "said": translate(outcome.said),
-        "undo": True,
-        "view": outcome.view,
-    }
+    return outcome.reply(can_undo=True)
 
 
 def _sound_map(draft: Draft) -> Data:
@@ -186,10 +181,7 @@ def _sound_map(draft: Draft) -> Data:
 
 
 def _save_to_library(draft: Draft, edit: MapEdit, library: Library) -> str:
-    try:
-        name = values.name(edit.text)
-    except ValueError as error:
-        raise InputError(said_of(msg("Name"), str(error))) from None
+    name = read_field(msg("Name"), values.name, edit.text)
     data = {"name": name, "map": _sound_map(draft)}
     known = library.map_called(name)
     if known and not edit.confirmed and readable_data(library, "map", known.id) != data:

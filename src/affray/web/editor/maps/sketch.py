@@ -1,8 +1,8 @@
 """A map in the form in which the editor's tools change it."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any
 
 from affray.engine.map.grid import Grid
@@ -11,7 +11,7 @@ from affray.engine.map.layout import HEX_ROW, OFF_MAP, Layout
 from affray.errors import InputError
 from affray.formats import limits
 from affray.formats.universal_vtt import wrong_size
-from affray.game_api.map_building import build_grid, cells_named, layout_of
+from affray.game_api.map_building import build_grid, cell_blocks, cells_named, layout_of
 from affray.game_api.map_sheets import TOO_MANY_WALLS, Door, Legend, Map, Point
 from affray.game_api.protocol import written
 from affray.i18n import msg, plural
@@ -78,18 +78,9 @@ class Sketch:
                 Door.model_validate({"from": start, "to": end, **({"open": True} if is_open else {})})
                 for (start, end), is_open in self.doors.items()
             ],
-            zones={name: self._ranges(cells) for name, cells in self.zones.items() if cells},
+            zones={name: cell_blocks(layout, cells) for name, cells in self.zones.items() if cells},
         )
         return {key: value for key, value in (self._keys | written(drawn)).items() if value and key != "cells"}
-
-    def _ranges(self, cells: Collection[int]) -> list[str]:
-        layout = self.layout
-        blocks: dict[int, tuple[int, int]] = {}  # the last row's first and last cell, by the block's first cell
-        for _, run in groupby(enumerate(sorted(cells)), lambda pair: (pair[1] - pair[0], layout.row(pair[1]))):
-            row = [cell for _, cell in run]
-            above = row[0] - layout.columns, row[-1] - layout.columns
-            blocks[next((first for first, last in blocks.items() if last == above), row[0])] = row[0], row[-1]
-        return [":".join(map(layout.name, dict.fromkeys((first, last)))) for first, (_, last) in blocks.items()]
 
     def grid(self) -> Grid:
         return build_grid(drawable(self.as_keys()))

@@ -14,8 +14,8 @@ from affray.encounters import from_text
 from affray.errors import MoveError
 from affray.game_api.protocol import find_game
 from affray.game_api.syntax.format import write_move
-from affray.game_api.syntax.parser import find_verb
 from affray.game_api.syntax.spellings import word_in
+from affray.game_api.syntax.verb_words import find_verb
 from affray.i18n import FighterName, Message, msg, reading_in, translate
 from affray.i18n.languages import catalogue
 from affray.i18n.values import translate_all

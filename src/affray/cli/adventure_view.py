@@ -9,7 +9,8 @@ from affray.engine.between import option_label
 from affray.engine.course import ALWAYS
 from affray.game_api.incidents import ready_for
 from affray.game_api.protocol import Encounter
-from affray.i18n import FighterName, Joined, ProperName, msg, number
+from affray.game_api.sheets import counted_names
+from affray.i18n import FighterName, Joined, msg, number
 
 
 def described_stages(adventure: Adventure) -> dict[str, Any]:
@@ -28,7 +29,7 @@ def described_stages(adventure: Adventure) -> dict[str, Any]:
     }
 
 
-def print_stages(adventure: Adventure) -> None:
+def print_plan(adventure: Adventure) -> None:
     out = console()
     out.print()
     for count, stage in enumerate(adventure.stages, 1):
@@ -58,7 +59,4 @@ def _whom(targets: int | tuple[str, ...]) -> str:
 
 
 def _foes(fight: Encounter) -> str:
-    sheets = [sheet for side, sheet in fight.sheets() if side != PARTY and sheet.names()]
-    return Joined(
-        [Joined([f"{one.count} ×" if (one.count or 1) > 1 else "", ProperName(one.name)]) for one in sheets], ", "
-    )
+    return counted_names(sheet for side, sheet in fight.sheets() if side != PARTY and sheet.names())

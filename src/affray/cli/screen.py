@@ -1,4 +1,4 @@
-"""Prints one fighter, the log, the recap and the help of a fight."""
+"""Prints one fighter, the log, the dice and the recap of a fight."""
 
 from collections.abc import Iterable
 
@@ -6,23 +6,15 @@ from rich.console import Console
 from rich.table import Table as Grid
 
 from affray.cli.output import bracketed, grid, print_hanging, worded
-from affray.cli.view_commands import VIEW_COMMANDS
 from affray.game_api.stat_blocks import Item
-from affray.game_api.syntax.parser import find_verb
-from affray.game_api.syntax.spellings import move_word, option_in, word_meant
+from affray.game_api.syntax.spellings import option_in
 from affray.i18n import DiceText, FighterName, Joined, Label, current_language, msg, msg_in
-from affray.table.adventures import PROCEED, TAKE_BACK
-from affray.table.commands import COMMANDS, FORCE, Command
 from affray.table.live import Table
 from affray.table.views.board import Card
-from affray.table.views.offers import offers
 from affray.table.views.powers import PowerState
 from affray.table.views.recap import Recap
 from affray.table.views.stat_block import stat_block
 from affray.table.views.transcript import Passage
-
-_MOST_OFFERS = 24
-_TAKE_BACK_HELP = msg("Take back a fight of an adventure that was started by mistake.")
 
 
 def print_fighter(out: Console, table: Table, card: Card) -> None:
@@ -92,55 +84,3 @@ def print_recap(out: Console, told: Recap) -> None:
     if told.closest_call:
         out.print()
         out.print(Joined([msg("Closest call"), told.closest_call.text], ": "))
-
-
-def print_help(out: Console, table: Table, topic: str) -> None:
-    verbs = table.runner.verbs
-    commands = {**COMMANDS, "force": FORCE, **VIEW_COMMANDS}
-    commands |= {TAKE_BACK: Command(TAKE_BACK, _TAKE_BACK_HELP)} if table.runner.playthrough else {}
-    groups = {
-        msg("Moves"): {verb.word: Command(verb.usage(), verb.help) for verb in verbs if not verb.gm},
-        msg("GM actions"): {verb.word: Command(verb.usage(), verb.help) for verb in verbs if verb.gm},
-        msg("Commands"): commands,
-    }
-    if not topic:
-        _print_offers(out, table)
-        for title, group in groups.items():
-            out.print(Joined([title, Joined(map(move_word, group), ", ")], ": "))
-        words = msg("`help WORD` explains one word, and `help all` every word.")
-        out.print(Joined([words, msg("`NAME: MOVE` makes a move for another fighter.")]), style="dim")
-    elif (word := word_meant(topic, [*commands, "all"])) == "all":
-        for title, group in groups.items():
-            _print_usage(out, title, group.values())
-    elif word:
-        out.print(Joined([commands[word].usage, commands[word].help], "\n  "))
-    else:
-        verb = find_verb(topic, verbs)
-        out.print(Joined([verb.usage(), verb.help], "\n  "))
-
-
-def _print_offers(out: Console, table: Table) -> None:
-    question = table.head.question
-    lines: list[str] = [
-        Joined([offer.line, msg("(Enter)") if offer.suggested else ""], "   ") for offer in offers(table)
-    ]
-    if question is not None and question.options:
-        lines = [*(option_in(one, current_language.get()) for one in question.options), move_word("cancel")]
-    elif question is not None:
-        roll = Joined([move_word("roll"), msg("(the app rolls)")], "   ")
-        lines = [msg("the result of the {dice}", dice=DiceText(question.die)), roll, move_word("cancel")]
-    if len(lines) > _MOST_OFFERS:
-        lines[_MOST_OFFERS:] = [msg("and {count} more", count=len(lines) - _MOST_OFFERS)]
-    out.print(msg("You can type:"), style="bold")
-    onward = [PROCEED, "skip", "stages"] if table.runner.playthrough else ["reopen"]
-    for line in lines or map(move_word, [*onward, "undo", "quit"]):
-        out.print(f"  {worded(line)}")
-
-
-def _print_usage(out: Console, title: str, commands: Iterable[Command]) -> None:
-    rows = grid(title, "")
-    rows.columns[0].max_width = 50
-    for command in commands:
-        rows.add_row(command.usage, command.help)
-    out.print(rows)
-    out.print()

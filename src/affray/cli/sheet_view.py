@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from affray.cli.adventure_view import described_stages, print_stages
+from affray.cli.adventure_view import described_stages, print_plan
 from affray.cli.map_view import print_map
 from affray.cli.output import bracketed, console, print_hanging, print_json, warn
 from affray.encounters import Adventure, Sheets, read_any, vary_any
@@ -91,7 +91,7 @@ def _print_described(encounter: Encounter | Adventure, found: Mapping[str, Any])
         for line in filter(None, _lines(values)):
             print_hanging(out, line, 2, 4)
     if isinstance(encounter, Adventure):
-        print_stages(encounter)
+        print_plan(encounter)
     elif encounter.map:
         out.print()
         print_map(out, starting_map(encounter, out.options.ascii_only))

@@ -6,7 +6,7 @@ from rich.console import Console
 
 from affray.cli.output import bracketed, grid
 from affray.i18n import Joined, msg, msg_in
-from affray.lab.results import Chance, percent
+from affray.lab.results import roughly
 from affray.table.views.adventure import AdventureView
 
 if TYPE_CHECKING:
@@ -18,14 +18,14 @@ def print_stages(out: Console, shown: AdventureView, prospects: "Prospects | Non
     rows = grid(msg("Stage"), "", msg_in("column", "State"), *heads)
     for stage in shown.stages:
         odds = prospects.stages.get(stage.number, ()) if prospects and stage.state in ("now", "to come") else ()
-        chances = [_roughly(chance) for chance in odds if chance is not None]
+        chances = [roughly(chance.p) for chance in odds if chance is not None]
         if chances and (stage.state == "now" or (shown.next and shown.next.number == stage.number)):
             chances[0] = "" if stage.state == "now" else msg("next")
         rows.add_row(str(stage.number), Joined([stage.title, _chance(stage.chance)]), stage.state, *chances)
     out.print()
     out.print(rows)
     if prospects:
-        out.print(msg("{chance} to come through", chance=_roughly(prospects.win)), style="bold")
+        out.print(msg("{chance} to come through", chance=roughly(prospects.win.p)), style="bold")
 
 
 def print_next(out: Console, shown: AdventureView, hints: bool) -> None:
@@ -45,11 +45,6 @@ def print_next(out: Console, shown: AdventureView, hints: bool) -> None:
         )
     elif shown.next is not None:
         out.print(msg("`proceed` goes on anyway, `undo` takes the last move back, `quit` leaves."), style="dim")
-
-
-def _roughly(chance: Chance) -> str:
-    """Never 0% or 100%, since a simulation cannot show certainty."""
-    return percent(min(max(chance.p, 0.001), 0.999), 0)
 
 
 def _chance(share: int) -> str:

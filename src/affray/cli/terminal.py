@@ -7,6 +7,7 @@ from rich.console import Console
 
 from affray.cli import screen
 from affray.cli.board_view import print_board
+from affray.cli.help_view import print_help
 from affray.cli.map_view import print_map, print_map_on_board, print_survey
 from affray.cli.output import warn, worded
 from affray.cli.stages_view import print_next, print_stages
@@ -14,8 +15,8 @@ from affray.cli.view_commands import view_command
 from affray.errors import AffrayError, InputError, StaleMoveError, UnreadableMoveError
 from affray.formats.words import quoted
 from affray.game_api.seats import GM_EYES
+from affray.game_api.syntax.advice import ambiguous
 from affray.game_api.syntax.map_slots import CELL_NAME, NEEDS_A_MAP
-from affray.game_api.syntax.parser import ambiguous
 from affray.game_api.syntax.spellings import in_any_language, move_word, option_in, word_meant
 from affray.i18n import DiceText, FighterName, Joined, Label, ProperName, current_language, languages, msg
 from affray.table import adventures
@@ -236,7 +237,7 @@ class Terminal:
         table = self.table
         table.refresh()
         if word == "help":
-            screen.print_help(self.out, table, rest.casefold())
+            print_help(self.out, table, rest.casefold())
         elif word == "board" and rest:
             cards = {card.name: card for card in board(table).fighters}
             if not (names := in_any_language(rest, cards)):

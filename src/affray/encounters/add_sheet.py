@@ -10,7 +10,7 @@ from affray.encounters.sheet_files import own_contents
 from affray.encounters.uses import Find, Origin, Resolver
 from affray.formats import limits
 from affray.formats.places import TOO_MANY_FIGHTERS, Place, PlacedDict, PlacedList, placed
-from affray.formats.words import fold
+from affray.formats.words import fold, name_key
 from affray.game_api.protocol import Encounter, Roster
 from affray.i18n import msg
 
@@ -25,7 +25,7 @@ def with_sheet(encounter: Encounter, side: str, sheet_data: Any, *, find: Find |
             place,
             msg("This sheet is for {stated}, not {wanted}.", stated=contents.game.name, wanted=encounter.game.name),
         )
-    side = next((name for name in sides if checks.same_name(name) == checks.same_name(side)), side)
+    side = next((name for name in sides if name_key(name) == name_key(side)), side)
     if side not in sides:
         sides.put(side, PlacedList(place), place)
 

@@ -19,8 +19,8 @@ from affray.encounters.adventure_keys import (
     StageKeys,
 )
 from affray.encounters.assembly import build, check_sheet
-from affray.encounters.fight_files import as_list, override, read_fight
-from affray.encounters.headers import check_format, stated_game
+from affray.encounters.fight_files import override, read_fight
+from affray.encounters.headers import check_format, required_game
 from affray.encounters.power_checks import wrong_words
 from affray.encounters.seating import names_in, seat_party, unfollowed_aims
 from affray.encounters.uses import Origin, Resolver
@@ -29,7 +29,7 @@ from affray.errors import EncounterError, Problem
 from affray.formats import limits, values
 from affray.formats.field_problems import field_cause
 from affray.formats.models import Model, field_names
-from affray.formats.places import Place, PlacedDict, PlacedList, Report, follow, placed
+from affray.formats.places import Place, PlacedDict, PlacedList, Report, as_list, follow, placed
 from affray.formats.validation import KEYS_ARE, Incomplete, checked, unknown_key
 from affray.formats.words import choice_named, did_you_mean, hint, key, nearest, quoted
 from affray.game_api.incidents import power_model
@@ -56,16 +56,8 @@ def build_adventure(document: Any, file: str, origin: Origin, report: Report) ->
     if not is_adventure(document):
         report.stop(Place(file), msg("This is not an adventure, which needs the keys game, party and stages."))
     check_format(document, report)
-    for name in document:
-        if key(name) not in KEYS:
-            report.add(document.places[name], unknown_key(name, hint(name, KEYS, KEYS_ARE)))
-    if document.value("game") is None:
-        cause = msg("The adventure needs the key game: one of {games}.", games=", ".join(game_names()))
-        report.stop(document.place_of("game"), cause)
-    game = stated_game(document, report)
-    if game is None:
-        report.raise_any()
-    assert game is not None
+    missing = msg("The adventure needs the key game: one of {games}.", games=", ".join(game_names()))
+    game = required_game(document, KEYS, missing, report)
     return _Assembly(document, game, origin, report).adventure()
 
 

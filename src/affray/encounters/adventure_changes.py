@@ -17,7 +17,7 @@ from affray.encounters.uses import Origin
 from affray.errors import EncounterError, InputError
 from affray.formats.places import Place, Report, placed
 from affray.formats.validation import checked
-from affray.formats.words import key, quoted
+from affray.formats.words import key, name_key, quoted
 from affray.game_api.protocol import Encounter, written
 from affray.game_api.sheets import Sheet
 from affray.i18n import msg
@@ -65,13 +65,13 @@ class _Draft:
         return _rebuilt(replace(self.adventure, stages=tuple(listed))) if self.new_rests else self.adventure
 
     def set_tactic(self, text: str) -> None:
-        adventure, side = self.adventure, checks.same_name(text.rpartition("=")[0])
+        adventure, side = self.adventure, name_key(text.rpartition("=")[0])
 
         def changed(fight: Encounter) -> Encounter:
-            return vary(fight, tactic=text) if not side or side in map(checks.same_name, fight.sides) else fight
+            return vary(fight, tactic=text) if not side or side in map(name_key, fight.sides) else fight
 
         sides = [name for fight in adventure.fights() for name in fight.sides]
-        if side and side not in map(checks.same_name, (PARTY, *sides)):
+        if side and side not in map(name_key, (PARTY, *sides)):
             raise InputError(checks.no_such_side(text.rpartition("=")[0], dict.fromkeys(sides)))
         self._change_fights(range(len(adventure.stages)), range(len(adventure.wandering)), changed)
         self._change_party(changed(adventure.camp), keep_priorities=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import ValidationError
 
 from affray.encounters import checks
-from affray.encounters.headers import check_format, stated_game
+from affray.encounters.headers import check_format, required_game
 from affray.encounters.map_checks import checked_map, map_faults, map_warnings, placing_faults
 from affray.encounters.map_files import written_out_map
 from affray.encounters.power_checks import power_faults, power_warnings
@@ -15,17 +15,15 @@ from affray.encounters.sheet_files import not_a_sheet
 from affray.encounters.uses import Origin, Resolver
 from affray.formats import limits, values
 from affray.formats.field_problems import field_cause, said_of
-from affray.formats.models import Model
-from affray.formats.places import TOO_MANY_FIGHTERS, Place, PlacedDict, PlacedList, Report, follow
-from affray.formats.validation import KEYS_ARE, checked, unknown_key
-from affray.formats.words import hint, key, quoted
+from affray.formats.places import TOO_MANY_FIGHTERS, Place, PlacedDict, PlacedList, Report, as_list, follow
+from affray.formats.validation import ModelT, checked
+from affray.formats.words import name_key, quoted
 from affray.game_api.protocol import AnyGame, Encounter, Fault, game_names
 from affray.game_api.sheets import Scene, Sheet
 from affray.i18n import Joined, msg
 
 KEYS = ("format", "game", "title", "rules", "scene", "custom", "map", "sides")
 NOT_ONE_FIGHT = msg("This is an adventure, and a single encounter is needed here. Name one of its fights.")
-ModelT = TypeVar("ModelT", bound=Model)
 
 
 def build(document: Any, file: str, origin: Origin, report: Report) -> Encounter:
@@ -142,19 +140,8 @@ def _read_top(document: Any, file: str, report: Report) -> AnyGame:
             document.place,
             msg("This seems to be a sheet, not an encounter. Add it to a side of an encounter with `use`."),
         )
-    for name in document:
-        if key(name) not in KEYS:
-            report.add(document.places[name], unknown_key(name, hint(name, KEYS, KEYS_ARE)))
-    if document.value("game") is None:
-        report.stop(
-            document.place_of("game"),
-            msg("The encounter needs the key game: one of {games}.", games=", ".join(game_names())),
-        )
-    game = stated_game(document, report)
-    if game is None:
-        report.raise_any()
-    assert game is not None
-    return game
+    missing = msg("The encounter needs the key game: one of {games}.", games=", ".join(game_names()))
+    return required_game(document, KEYS, missing, report)
 
 
 def _title(document: PlacedDict, report: Report) -> str:
@@ -201,14 +188,11 @@ def _sides(stated: Any, place: Place, report: Report) -> PlacedDict:
         except ValueError as error:
             report.add(side_place, said_of(msg("A side's name"), str(error)))
             continue
-        if checks.same_name(side) in seen:
+        if name_key(side) in seen:
             report.add(side_place, msg("The side {side} is repeated.", side=quoted(side)))
             continue
-        seen.add(checks.same_name(side))
-        if not isinstance(entries, PlacedList):
-            lone, entries = entries, PlacedList(side_place)
-            if lone is not None:
-                entries.put(lone, side_place)
+        seen.add(name_key(side))
+        entries = as_list(entries, side_place)
         if not entries:
             report.add(side_place, msg("The side {side} has no fighters.", side=quoted(side)))
         sides.put(side, entries, side_place)
@@ -238,6 +222,6 @@ def _with_real_allies(scene: Scene, sides: Iterable[str]) -> Scene:
     """The scene with its allies spelled exactly as the sides are, so that later code can compare names directly."""
     if not scene.allies:
         return scene
-    real = {checks.same_name(side): side for side in sides}
-    allies = [[real[checks.same_name(side)] for side in group] for group in scene.allies]
+    real = {name_key(side): side for side in sides}
+    allies = [[real[name_key(side)] for side in group] for group in scene.allies]
     return scene.model_copy(update={"allies": allies})

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from affray.formats.documents import read_document
 from affray.formats.places import Report
-from affray.formats.words import fold, key
+from affray.formats.words import key, name_key
 from affray.game_api.protocol import AnyGame, find_game, game_names
 
 _KINDS = {"encounters": "encounter", "adventures": "adventure", "party": "party", "bestiary": "bestiary"}
@@ -57,7 +57,7 @@ def bundled(game: AnyGame | str | None = None) -> list[Bundled]:
 
 
 def is_called(item: Bundled, name: str) -> bool:
-    return key(fold(name)).removesuffix(".yaml") == key(fold(item.name))
+    return name_key(name).removesuffix(".yaml") == name_key(item.name)
 
 
 def bundled_encounter(name: str, kinds: Collection[str] = ("encounter",)) -> Bundled | None:

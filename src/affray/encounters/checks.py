@@ -8,20 +8,15 @@ from affray.formats import limits
 from affray.formats.field_problems import field_cause
 from affray.formats.models import Model, written_key
 from affray.formats.places import TOO_MANY_FIGHTERS
-from affray.formats.words import fold, hint, key, quoted
+from affray.formats.words import fold, hint, key, name_key, quoted
 from affray.game_api.priorities import read_order
-from affray.game_api.protocol import AnyGame, Encounter, Fault, Roster
+from affray.game_api.protocol import AnyGame, Encounter, Fault, Roster, teams
 from affray.game_api.sheets import Sheet
 from affray.i18n import Joined, Label, msg
 
 Trail = tuple[str | int, ...]
 NO_FIGHT = msg("Fewer than two hostile sides are there at the start, so the fight ends at once.")
 _MOST_HINTS = 20  # each is a search through every side
-
-
-def same_name(name: str) -> str:
-    """The form in which a typed name is matched with a side's or a fighter's."""
-    return key(fold(name))
 
 
 def all_sheets(
@@ -88,27 +83,16 @@ def no_such_side(side: str, sides: Iterable[str]) -> str:
 
 
 def alliance_faults(sides: Sequence[str], allies: Sequence[Sequence[str]]) -> Iterator[Fault]:
-    known = set(map(same_name, sides))
+    known = set(map(name_key, sides))
     wrong = 0
     for group, members in enumerate(allies):
         for index, side in enumerate(members):
-            if same_name(side) not in known:
+            if name_key(side) not in known:
                 wrong += 1
                 cause = no_such_side(side, sides if wrong <= _MOST_HINTS else ())
                 yield Fault(("scene", "allies", group, index), cause)
     if len(sides) > 1 and len(set(teams(sides, allies).values())) < 2:
         yield Fault(("scene", "allies"), msg("`allies` joins every side, which leaves nobody to fight."))
-
-
-def teams(sides: Sequence[str], allies: Sequence[Sequence[str]]) -> Mapping[str, int]:
-    """A number for each side, shared by allies and the allies of allies."""
-    team = {same_name(side): number for number, side in enumerate(sides)}
-    for members in allies:
-        joined = {team[name] for name in map(same_name, members) if name in team}
-        if len(joined) > 1:
-            lowest = min(joined)
-            team = {side: lowest if number in joined else number for side, number in team.items()}
-    return {side: team[same_name(side)] for side in sides}
 
 
 def priority_faults(encounter: Encounter) -> Iterator[Fault]:

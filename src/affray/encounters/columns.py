@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from affray.formats.models import Model, written_key
 from affray.formats.shapes import LISTS, alternatives, reads_itself
-from affray.formats.words import fold, key
+from affray.formats.words import name_key
 from affray.game_api.protocol import AnyGame, Encounter
 from affray.game_api.sheets import Sheet
 
@@ -39,7 +39,7 @@ class Column(NamedTuple):
 
 def form(header: str) -> str:
     """The normal form of a header, which is the same for `Weapon 2: AT`, `weapon2.at` and `WEAPON_2_AT`."""
-    return "_".join(re.findall(r"[0-9]+|[^\W\d_]+", key(fold(header[:_LONGEST_HEADER]))))
+    return "_".join(re.findall(r"[0-9]+|[^\W\d_]+", name_key(header[:_LONGEST_HEADER])))
 
 
 def singular(field: str) -> str:

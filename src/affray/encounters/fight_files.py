@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from affray.encounters.adventure import SECTIONS
 from affray.encounters.bundles import bundled, bundled_encounter
 from affray.encounters.headers import stated_game
-from affray.encounters.uses import Origin, Resolver, is_file, neighbours
+from affray.encounters.uses import Origin, Resolver
 from affray.errors import InputError
 from affray.formats import limits
 from affray.formats.documents import read_document
-from affray.formats.places import Place, PlacedDict, PlacedList, Report, placed
+from affray.formats.places import Place, PlacedDict, PlacedList, Report, as_list, placed
 from affray.formats.text import read_bytes
 from affray.formats.words import did_you_mean, fold, nearest, quoted
 from affray.game_api.protocol import AnyGame
@@ -56,10 +56,8 @@ def _is_sheet(stated: Any) -> bool:
 
 
 def _named(name: str, place: Place, game: AnyGame, origin: Origin, report: Report) -> tuple[Any, Origin]:
-    for spelling in (name, name.replace("\\", "/")):
-        if origin.folder is not None and is_file(path := origin.folder / spelling):
-            inside = Origin(path.parent, chain=(*origin.chain, str(path.resolve())))
-            return _document(path, os.path.normpath(path), report), inside
+    if path := origin.file(name):
+        return _document(path, os.path.normpath(path), report), origin.inside(path)
     stored = origin.find(game, name) if origin.find else None
     if stored is not None and "sides" in stored:
         return placed(dict(stored), Place(name), report), origin
@@ -70,16 +68,13 @@ def _named(name: str, place: Place, game: AnyGame, origin: Origin, report: Repor
 
 
 def _not_found(name: str, origin: Origin, game: AnyGame) -> str:
-    if origin.folder is None and any(mark in name for mark in "./\\"):
-        return msg(
-            "{name} is a file, and other files cannot be read from here. Import it, or paste its contents here.",
-            name=quoted(name),
-        )
+    if cause := origin.out_of_reach(name):
+        return cause
     if any(item.is_sheet and fold(item.name) == fold(name) for item in bundled(game)):
         line = quoted(f"fight: [{{use: {name}}}]")
         return msg("{name} is a sheet. For a fight against it, write {line}.", name=quoted(name), line=line)
     names = [item.name for item in bundled(game) if item.kind == "encounter"]
-    closest = nearest(name, names + ([] if origin.folder is None else neighbours(origin.folder, name)))
+    closest = nearest(name, names + origin.files_like(name))
     return Joined([msg("There is no file or bundled fight called {name}.", name=quoted(name)), did_you_mean(closest)])
 
 
@@ -108,16 +103,6 @@ def _written_out(stated: PlacedDict, game: AnyGame, origin: Origin, report: Repo
         sides.put(side, resolver.value(as_list(entries, at), at, origin, 3), at)
     fight.put("sides", sides, place)
     return fight
-
-
-def as_list(value: Any, place: Place) -> PlacedList:
-    """A lone entry may stand without a list around it."""
-    if isinstance(value, PlacedList):
-        return value
-    items = PlacedList(place)
-    if value is not None:
-        items.put(value, place)
-    return items
 
 
 def override(fight: PlacedDict, sections: PlacedDict) -> None:

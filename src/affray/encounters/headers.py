@@ -1,9 +1,12 @@
 """Reads the `format` and `game` keys of an encounter or sheet file."""
 
+from collections.abc import Sequence
+
 from affray.errors import InputError
 from affray.formats import values
 from affray.formats.places import PlacedDict, Report
-from affray.formats.words import quoted
+from affray.formats.validation import KEYS_ARE, unknown_key
+from affray.formats.words import hint, key, quoted
 from affray.game_api.protocol import FORMAT, AnyGame, find_game, game_names
 from affray.i18n import msg
 
@@ -45,3 +48,17 @@ def stated_game(data: PlacedDict, report: Report) -> AnyGame | None:
     except InputError as error:
         report.add(data.place_of("game"), str(error))
     return None
+
+
+def required_game(data: PlacedDict, keys: Sequence[str], if_missing: str, report: Report) -> AnyGame:
+    """Report each key of a file that is not among `keys`, and return its game. It stops if there is none."""
+    for name in data:
+        if key(name) not in keys:
+            report.add(data.places[name], unknown_key(name, hint(name, keys, KEYS_ARE)))
+    if data.value("game") is None:
+        report.stop(data.place_of("game"), if_missing)
+    game = stated_game(data, report)
+    if game is None:
+        report.raise_any()
+    assert game is not None
+    return game

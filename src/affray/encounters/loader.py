@@ -18,7 +18,7 @@ from affray.encounters.headers import stated_game
 from affray.encounters.map_checks import checked_map
 from affray.encounters.map_files import is_encounter, map_in, read_map_file, written_out_map
 from affray.encounters.sheet_files import read_contents
-from affray.encounters.uses import Find, Origin, Resolver, neighbours
+from affray.encounters.uses import Find, Origin, Resolver
 from affray.errors import EncounterError, InputError, Problem
 from affray.formats import limits, universal_vtt
 from affray.formats.documents import read_document, read_export
@@ -74,7 +74,7 @@ def _opened(source: str | os.PathLike[str] | Mapping[str, Any]) -> tuple[Any, st
         raise InputError(msg("Give a file, a bundled name or a dictionary, not {kind}.", kind=type(source).__name__))
     name = os.fspath(source)
     if _is_readable(name):
-        path, origin = Path(name), _beside(Path(name))
+        path, origin = Path(name), Origin().inside(Path(name))
     elif (item := bundled_encounter(name, ("encounter", "adventure"))) is not None:
         path, origin = item.path, Origin()
     else:
@@ -114,7 +114,7 @@ def read_sheets(source: str | os.PathLike[str], game: AnyGame | str | None = Non
     """Read a file of one or more sheets, an importable file, or a bundled sheet by its name."""
     name, games = os.fspath(source), _games(game)
     if _is_readable(name):
-        return _sheets(_content(Path(name), name, limits.IMPORT_BYTES), name, games, _beside(Path(name)))
+        return _sheets(_content(Path(name), name, limits.IMPORT_BYTES), name, games, Origin().inside(Path(name)))
     found = [(each, item) for each in games for item in bundled_sheets(each) if is_called(item, name)]
     if not found:
         Report().stop(Place(name), _not_found(name, "sheet"))
@@ -139,7 +139,7 @@ def read_any(source: str | os.PathLike[str], game: AnyGame | str | None = None) 
     if not _is_readable(name):
         sheet = any(item.is_sheet and is_called(item, name) for item in bundled())
         return read_sheets(name, game) if sheet else load(name)
-    content, origin = _content(Path(name), name, limits.IMPORT_BYTES), _beside(Path(name))
+    content, origin = _content(Path(name), name, limits.IMPORT_BYTES), Origin().inside(Path(name))
     if not _has_sides(content):
         return _sheets(content, name, _games(game), origin)
     report = Report()
@@ -155,7 +155,7 @@ def read_map(source: str | os.PathLike[str]) -> Encounter | Map:
         if encounter.map is None:
             report.stop(Place(name), msg("There is no map in this file."))
         return encounter
-    data = written_out_map(map_in(document, name, report), Place(name), _beside(Path(name)), report)
+    data = written_out_map(map_in(document, name, report), Place(name), Origin().inside(Path(name)), report)
     stated = checked_map(data, Place(name), report)
     report.raise_any()
     assert stated is not None
@@ -271,10 +271,6 @@ def _is_readable(name: str) -> bool:
         return False
 
 
-def _beside(path: Path) -> Origin:
-    return Origin(path.parent, chain=(str(path.resolve()),))
-
-
 def _content(path: Path, name: str, limit: int) -> bytes:
     try:
         return read_bytes(path, limit)
@@ -284,7 +280,7 @@ def _content(path: Path, name: str, limit: int) -> bytes:
 
 def _not_found(name: str, kind: str) -> str:
     names = [item.name for item in bundled() if item.is_sheet != (kind == "encounter")]
-    closest = nearest(name, names + neighbours(Path(), name))
+    closest = nearest(name, names + Origin(Path()).files_like(name))
     if closest is not None and Path(closest) == Path(name):
         return msg("This is a folder, not a file.")
     missing = msg(

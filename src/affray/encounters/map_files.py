@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from affray.encounters.bundles import bundled, bundled_encounter
-from affray.encounters.uses import Origin, is_file, neighbours, overlaid
+from affray.encounters.uses import Origin, overlaid
 from affray.engine.map.layout import HEX_ROW
 from affray.errors import InputError
 from affray.formats import limits, universal_vtt
@@ -37,8 +37,7 @@ def written_out_map(data: Any, place: Place, origin: Origin, report: Report, gam
         report.stop(place, msg("use forms a cycle: {name} leads back to itself.", name=quoted(name)))
     hexes = choice_named(str(data.value("grid")), ("hex", "square")) == "hex"
     used = map_in(read_map_file(path, label, report, hexes), label, report)
-    inside = Origin(path.parent, chain=(*origin.chain, str(path.resolve())))
-    used = written_out_map(used, Place(label), inside, report)
+    used = written_out_map(used, Place(label), origin.inside(path), report)
     return overlaid(used, data.without("use")) if isinstance(used, PlacedDict) else used
 
 
@@ -52,7 +51,7 @@ def _with_picture_found(data: PlacedDict, origin: Origin, report: Report) -> Pla
     if picture is None or picture.value("file") in (None, origin.picture):
         return data
     name, data, picture = str(picture.value("file")).strip(), data.without("picture"), picture.without("file")
-    if path := _beside(name, origin):
+    if path := origin.file(name):
         picture.put("file", str(path.resolve()), place)
         data.put("picture", picture, place)
     else:
@@ -68,13 +67,8 @@ def picture_in(path: Path) -> bytes:
     return content
 
 
-def _beside(name: str, origin: Origin) -> Path | None:
-    paths = [origin.folder / spelling for spelling in (name, name.replace("\\", "/"))] if origin.folder else []
-    return next(filter(is_file, paths), None)
-
-
 def _find(name: str, origin: Origin, place: Place, report: Report) -> tuple[Path, str]:
-    if path := _beside(name, origin):
+    if path := origin.file(name):
         return path, os.path.normpath(path)
     item = bundled_encounter(name)
     if item is None:
@@ -83,13 +77,10 @@ def _find(name: str, origin: Origin, place: Place, report: Report) -> tuple[Path
 
 
 def _not_found(name: str, origin: Origin) -> str:
-    if origin.folder is None and any(mark in name for mark in "./\\"):
-        return msg(
-            "{name} is a file, and other files cannot be read from here. Import it, or paste its contents here.",
-            name=quoted(name),
-        )
+    if cause := origin.out_of_reach(name):
+        return cause
     names = [item.name for item in bundled() if item.kind == "encounter"]
-    closest = nearest(name, names + ([] if origin.folder is None else neighbours(origin.folder, name)))
+    closest = nearest(name, names + origin.files_like(name))
     return Joined([msg("There is no map called {name}.", name=quoted(name)), did_you_mean(closest)])
 
 

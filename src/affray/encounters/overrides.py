@@ -14,7 +14,7 @@ from affray.encounters.paths import MAP, Target, current, entry_names, fighter_n
 from affray.encounters.uses import Origin
 from affray.errors import EncounterError, InputError
 from affray.formats.places import Place, PlacedDict, PlacedList, Report, follow, placed
-from affray.formats.words import choice_named, hint, key, quoted
+from affray.formats.words import choice_named, hint, key, name_key, quoted
 from affray.game_api.protocol import Encounter
 from affray.game_api.sheets import Sheet
 from affray.i18n import Joined, msg
@@ -260,7 +260,7 @@ def _drop_other_start(sheet: PlacedDict, steps: list[str]) -> None:
 
 
 def _is_meant(typed: str, side: str) -> bool:
-    return not typed or checks.same_name(typed) == checks.same_name(side)
+    return not typed or name_key(typed) == name_key(side)
 
 
 def put_at(node: Any, steps: Sequence[str], value: Any, place: Place) -> checks.Trail:

@@ -7,13 +7,12 @@ from itertools import count, islice
 from typing import Any, NamedTuple
 
 from affray.encounters.assembly import outline
-from affray.encounters.checks import same_name
 from affray.encounters.map_paths import cells_meant, mark_at
 from affray.errors import InputError
 from affray.formats.models import Model
 from affray.formats.places import Place, PlacedDict, Report, placed
 from affray.formats.validation import KEYS_ARE
-from affray.formats.words import fold, hint, key, quoted
+from affray.formats.words import fold, hint, key, name_key, quoted
 from affray.game_api.protocol import Encounter, written
 from affray.game_api.sheets import Sheet
 from affray.game_api.syntax.spellings import other_languages, spellings
@@ -68,10 +67,10 @@ def sheet_paths(encounter: Encounter) -> dict[Target, str]:
         for side, entries in encounter.sides.items()
         for position, sheet in enumerate(entries)
     }
-    uses = Counter(same_name(sheet.name) for sheet in sheets.values())
+    uses = Counter(name_key(sheet.name) for sheet in sheets.values())
     return {
         target: sheet.name
-        if uses[same_name(sheet.name)] == 1 and "=" not in sheet.name
+        if uses[name_key(sheet.name)] == 1 and "=" not in sheet.name
         else f"{target.holder}.{target.position}"
         for target, sheet in sheets.items()
     }
@@ -106,7 +105,7 @@ def _names_meant(parts: list[str], sheets: Mapping[Target, Sheet]) -> Iterator[t
     names = dict.fromkeys(name for at, sheet in sheets.items() for name in (sheet.name, at.holder, *sheet.names()))
     for language in other_languages():
         for text, meant in spellings(names, language).items():
-            yield from ((cut, meant[0]) for cut, name in typed if same_name(name) == same_name(text))
+            yield from ((cut, meant[0]) for cut, name in typed if name_key(name) == name_key(text))
 
 
 def _steps(value: Any, parts: list[str]) -> list[str]:
@@ -122,43 +121,41 @@ def _steps(value: Any, parts: list[str]) -> list[str]:
 
 def _counted(targets: list[Target], sheets: dict[Target, Sheet], name: str) -> list[Target]:
     """Of several sheets with one name, pick the one with copies, as that is the one whose `count` is meant."""
-    if len(targets) == 1 or any(same_name(sheets[target].name) != same_name(name) for target in targets):
+    if len(targets) == 1 or any(name_key(sheets[target].name) != name_key(name) for target in targets):
         return targets
     counted = [target for target in targets if sheets[target].count not in (None, 1)]
     return counted if len(counted) == 1 else targets
 
 
 def _named(name: str, sheets: dict[Target, Sheet], recounted: Collection[Target]) -> list[Target]:
-    wanted = same_name(name)
+    wanted = name_key(name)
     holder, _, position = name.rpartition(".")
     at = [
-        target
-        for target in sheets
-        if str(target.position) == position and same_name(target.holder) == same_name(holder)
+        target for target in sheets if str(target.position) == position and name_key(target.holder) == name_key(holder)
     ]
     if at and not any(sheet.name == name for sheet in sheets.values()):
         return at
-    side = [target for target in sheets if same_name(target.holder) == wanted]
+    side = [target for target in sheets if name_key(target.holder) == wanted]
     if key(name) in SECTIONS and not any(sheet.name == name for sheet in sheets.values()):
         return [Target(key(name))]
     # Where the side `wolves` has a sheet `Wolves`, the letter case tells them apart.
     if side and side[0].holder == name and not any(sheet.name == name for sheet in sheets.values()):
         return side
-    whole = [target for target, sheet in sheets.items() if same_name(sheet.name) == wanted]
+    whole = [target for target, sheet in sheets.items() if name_key(sheet.name) == wanted]
     if whole or side:
         return whole or side
     for target, names in fighter_names(sheets, recounted).items():
-        if same_name(sheets[target].name) == wanted.rpartition("_")[0] and wanted in map(same_name, names):
-            return [target._replace(copy=[*map(same_name, names)].index(wanted))]
-    return [target for target, sheet in sheets.items() if same_name(stem_and_number(sheet.name)[0]) == wanted]
+        if name_key(sheets[target].name) == wanted.rpartition("_")[0] and wanted in map(name_key, names):
+            return [target._replace(copy=[*map(name_key, names)].index(wanted))]
+    return [target for target, sheet in sheets.items() if name_key(stem_and_number(sheet.name)[0]) == wanted]
 
 
 def position_in(items: Sequence[Any], step: str) -> int | None:
     """An entry of a list, by its number from 0 or by its name."""
     if step.isascii() and step.isdigit() and len(step) < 9:
         return int(step) if int(step) < len(items) else None
-    names = [same_name(name) for name in entry_names(items)]
-    return names.index(same_name(step)) if step and same_name(step) in names else None
+    names = [name_key(name) for name in entry_names(items)]
+    return names.index(name_key(step)) if step and name_key(step) in names else None
 
 
 def entry_names(items: Sequence[Any]) -> list[str]:

@@ -9,10 +9,9 @@ from pydantic import ValidationError
 
 from affray.encounters.adventure import PARTY, Data
 from affray.encounters.assembly import outline
-from affray.encounters.checks import same_name
 from affray.formats.models import field_names
-from affray.formats.places import PlacedDict, PlacedList, Report, located, placed
-from affray.formats.words import key, quoted
+from affray.formats.places import PlacedDict, PlacedList, Report, as_list, located, placed
+from affray.formats.words import key, name_key, quoted
 from affray.game_api.priorities import aims_at_no_name
 from affray.game_api.protocol import AnyGame
 from affray.game_api.sheets import Sheet, Start, starts_in
@@ -65,7 +64,7 @@ def _make_npcs(entries: PlacedList, report: Report) -> None:
 
 
 def _is_party(side: str) -> bool:
-    return same_name(side) == PARTY
+    return name_key(side) == PARTY
 
 
 def names_in(entries: list[Any]) -> list[str]:
@@ -141,7 +140,7 @@ class _References:
         self, fight: PlacedDict, sides: Mapping[str, str], stand_ins: Mapping[str, list[str]], report: Report
     ) -> None:
         self.fight, self.stand_ins, self.report = fight, stand_ins, report
-        self.sides = {same_name(old): new for old, new in sides.items()}
+        self.sides = {name_key(old): new for old, new in sides.items()}
         self.fighters = [name for entries in fight.value("sides").values() for name in names_in(entries)]
 
     def follow(self, game: AnyGame) -> None:
@@ -167,16 +166,15 @@ class _References:
         return items
 
     def _now_called(self, name: str, of_characters: bool) -> list[str]:
-        if same_name(name) in self.sides:
-            return [self.sides[same_name(name)]]
+        if name_key(name) in self.sides:
+            return [self.sides[name_key(name)]]
         gone = same(name, self.stand_ins) if of_characters else []
         return self.stand_ins[gone[0]] if gone else [name]
 
     def _in_priorities(self, entry: Any, is_hero: bool) -> None:
         lines = entry.value("priorities") if isinstance(entry, PlacedDict) else None
         if isinstance(lines, PlacedDict):
-            lone, lines = lines, PlacedList(lines.place)
-            lines.put(lone, lone.place)
+            lines = as_list(lines, lines.place)
         if not isinstance(lines, PlacedList):
             return
         kept = PlacedList(lines.place)
@@ -196,8 +194,8 @@ class _References:
     def _of_foe(self, line: PlacedDict, entry: PlacedDict) -> PlacedDict | None:
         line, at, do = line.without(), str(line.value("at") or ""), line.value("do")
         gone = [name for name in self.stand_ins if isinstance(do, str) and _word(name).search(do)]
-        if same_name(at) in self.sides and not same(at, self.fighters):
-            line.put("at", self.sides[same_name(at)], line.place_of("at"))
+        if name_key(at) in self.sides and not same(at, self.fighters):
+            line.put("at", self.sides[name_key(at)], line.place_of("at"))
         elif at and not aims_at_no_name(at) and not same(at, self.fighters):
             aimed = [name for name in matches(at, [*self.fighters, *self.stand_ins]) if name in self.stand_ins][:1]
             gone += aimed

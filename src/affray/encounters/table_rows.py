@@ -9,7 +9,7 @@ from affray.errors import EncounterError
 from affray.formats import limits
 from affray.formats.documents import read_document
 from affray.formats.field_problems import said_of
-from affray.formats.places import TOO_MANY_FIGHTERS, Place, PlacedDict, PlacedList, Report, located, placed
+from affray.formats.places import TOO_MANY_FIGHTERS, Place, PlacedDict, PlacedList, Report, as_list, located, placed
 from affray.formats.tables import LostCell, Row, column_letters
 from affray.formats.words import DASHES, did_you_mean, nearest, pieces, quoted
 from affray.game_api.protocol import AnyGame
@@ -217,9 +217,7 @@ class RowReader:
         for (number, field), entry in sorted(entries.items()):
             if field in self._known.named and entry.spelling("name") is None:
                 entry.put("name", singular(field) + (f" {number}" if number > 1 else ""), entry.place)
-            listed = PlacedList(entry.place)
-            listed.put(entry, entry.place)
-            self._put(sheet, field, listed, entry.place)
+            self._put(sheet, field, as_list(entry, entry.place), entry.place)
 
     def _put(self, into: PlacedDict, name: str, value: Any, place: Place) -> None:
         """Set a key, or extend its list or mapping, as those may be spread over several cells."""

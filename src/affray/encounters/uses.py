@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -12,11 +13,12 @@ from affray.formats import limits
 from affray.formats.places import Budget, Place, PlacedDict, PlacedList, Report, placed
 from affray.formats.text import read_bytes
 from affray.formats.validation import Incomplete
-from affray.formats.words import choice_named, did_you_mean, fold, hint, key, nearest, quoted
+from affray.formats.words import choice_named, did_you_mean, hint, key, name_key, nearest, quoted
 from affray.game_api.protocol import AnyGame
 from affray.i18n import Joined, msg
 
 _LONGEST_PATH = 1000
+_MOST_FILES = 200  # that are compared with a mistyped name
 _LARGEST_NUMBER = 10**20  # the largest number that `use` accepts as a name
 
 
@@ -34,6 +36,33 @@ class Origin(NamedTuple):
     chain: tuple[str, ...] = ()  # the `use` sources that led here
     picture: str | None = None  # a picture's file that was found earlier, and may be named without a folder
 
+    def file(self, name: str) -> Path | None:
+        """The file of this name, which may be written with the slashes of another system."""
+        paths = [self.folder / spelling for spelling in (name, name.replace("\\", "/"))] if self.folder else []
+        return next(filter(_is_file, paths), None)
+
+    def inside(self, path: Path) -> "Origin":
+        """The origin of what that file holds."""
+        return Origin(path.parent, chain=(*self.chain, str(path.resolve())))
+
+    def files_like(self, name: str) -> list[str]:
+        """The files in the folder that `name` points to, each written with the same folder prefix as `name`."""
+        parent = Path(name).parent
+        try:
+            listed = islice((self.folder / parent).iterdir(), _MOST_FILES) if self.folder else ()
+            return [str(parent / path.name) for path in listed]
+        except (OSError, ValueError):
+            return []
+
+    def out_of_reach(self, name: str) -> str:
+        """The error for a name that looks like a file, where none may be read. Otherwise empty."""
+        if self.folder is not None or not any(mark in name for mark in "./\\"):
+            return ""
+        return msg(
+            "{name} is a file, and other files cannot be read from here. Import it, or paste its contents here.",
+            name=quoted(name),
+        )
+
 
 class _Source(NamedTuple):
     identity: str
@@ -43,7 +72,7 @@ class _Source(NamedTuple):
     find: Find | None = None
 
 
-def is_file(path: Path) -> bool:
+def _is_file(path: Path) -> bool:
     try:
         return path.is_file()
     except OSError:
@@ -149,13 +178,8 @@ class Resolver:
         return self._sources[asked]
 
     def _on_disk(self, name: str, origin: Origin) -> _Source | None:
-        if origin.folder is None:
-            return None
-        for spelling in (name, name.replace("\\", "/")):
-            path = origin.folder / spelling
-            if is_file(path):
-                return self._file(path, os.path.normpath(path), path.parent)
-        return None
+        path = origin.file(name)
+        return None if path is None else self._file(path, os.path.normpath(path), path.parent)
 
     def _stored(self, name: str, origin: Origin) -> _Source | None:
         data = origin.find(self._game, name) if origin.find else None
@@ -165,7 +189,7 @@ class Resolver:
         def read(report: Report) -> Contents:
             return own_contents(placed(dict(data), Place(name), report), Place(name), report)
 
-        return _Source(f"stored {key(fold(name))}", name, read, find=origin.find)
+        return _Source(f"stored {name_key(name)}", name, read, find=origin.find)
 
     def _bundled(self, name: str) -> _Source | None:
         item = next((item for item in bundled_sheets(self._game) if is_called(item, name)), None)
@@ -180,25 +204,13 @@ class Resolver:
     def _not_found(self, name: str, origin: Origin) -> str:
         names = [item.name for item in bundled_sheets(self._game)]
         if origin.folder is not None:
-            closest = nearest(name, names + neighbours(origin.folder, name))
+            closest = nearest(name, names + origin.files_like(name))
             missing = msg("There is no file or bundled sheet called {name}.", name=quoted(name))
             return Joined([missing, did_you_mean(closest)])
-        if any(mark in name for mark in "./\\"):
-            return msg(
-                "{name} is a file, and other files cannot be read from here. Import it, or paste its contents here.",
-                name=quoted(name),
-            )
+        if cause := origin.out_of_reach(name):
+            return cause
         advice = hint(name, names, msg("The bundled ones are"))
         return Joined([msg("There is no sheet called {name}.", name=quoted(name)), advice])
-
-
-def neighbours(folder: Path, name: str) -> list[str]:
-    """The files in the folder that `name` points to, each written with the same folder prefix as `name`."""
-    parent = Path(name).parent
-    try:
-        return [str(parent / path.name) for path, _ in zip((folder / parent).iterdir(), range(200), strict=False)]
-    except (OSError, ValueError):
-        return []
 
 
 def _listed(sheets: list[PlacedDict], place: Place) -> PlacedList:

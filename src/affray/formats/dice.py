@@ -6,11 +6,10 @@ import unicodedata
 from affray.engine.dice import Roll
 from affray.errors import InputError
 from affray.formats import limits
-from affray.formats.words import DASHES, quoted
+from affray.formats.words import PLAIN_MINUS, quoted
 from affray.i18n import msg
 
 _LONGEST = 1000
-_MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))
 # German books write W for the die, and a W alone is a d6.
 _TERM = re.compile(
     r"(?P<signs>(?:[+-] ?){0,2})"
@@ -24,7 +23,7 @@ def read_dice(text: str | int) -> Roll:
         return Roll([], _within_limit(text, text))
     if not isinstance(text, str) or len(text) > _LONGEST:
         raise _unreadable(text)
-    plain = " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_MINUS).split())
+    plain = " ".join(unicodedata.normalize("NFKC", text).casefold().translate(PLAIN_MINUS).split())
     if not plain or len(plain) > _LONGEST:
         raise _unreadable(text)
     groups: list[tuple[int, int]] = []

@@ -59,6 +59,16 @@ class PlacedList(list[Any]):
         self.places.append(place)
 
 
+def as_list(value: Any, place: Place) -> PlacedList:
+    """A lone entry may stand without a list around it."""
+    if isinstance(value, PlacedList):
+        return value
+    items = PlacedList(place)
+    if value is not None:
+        items.put(value, place)
+    return items
+
+
 class Report:
     """Collects problems, so that a person sees them all at once."""
 

@@ -9,10 +9,9 @@ from affray.errors import InputError
 from affray.formats import limits
 from affray.formats.dice import read_dice
 from affray.formats.field_problems import THE_VALUE
-from affray.formats.words import DASHES, choice_named, key, printable, quoted
+from affray.formats.words import PLAIN_MINUS, choice_named, key, printable, quoted
 from affray.i18n import msg
 
-_MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _TRUTHS = {"true": True, "yes": True, "on": True, "y": True, "1": True}
@@ -25,7 +24,7 @@ class NotANumberError(ValueError):
 
 def decimal(value: object) -> float:
     if isinstance(value, str) and len(value) <= limits.TEXT:
-        tidy = unicodedata.normalize("NFKC", value).translate(_MINUS).strip()
+        tidy = unicodedata.normalize("NFKC", value).translate(PLAIN_MINUS).strip()
         if _GROUPED.fullmatch(tidy):
             raise ValueError(
                 msg(

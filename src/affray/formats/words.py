@@ -11,6 +11,7 @@ from affray.i18n import Joined, Label, Message, msg, msg_in, translations
 
 DASHES = "‐‑‒–—―−"
 
+PLAIN_MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))
 _GAPS = re.compile(rf"[\s_{DASHES}-]+")
 _SPELLINGS = {"armor": "armour", "defense": "defence", "manoeuvre": "maneuver", "manoeuver": "maneuver"}
 _SPELLING = re.compile("|".join(_SPELLINGS))
@@ -62,6 +63,11 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _ACCENTS.sub("", apart)).translate(_STROKED).split())
 
 
+def name_key(name: str) -> str:
+    """The form in which a typed name is matched: as `key`, and without accents."""
+    return key(fold(name))
+
+
 def choice_named(typed: str, options: Iterable[str]) -> str | None:
     """The option that was typed: by its own word, or else by a translation of its label or of its word in a move."""
     options = list(options)
@@ -69,22 +75,22 @@ def choice_named(typed: str, options: Iterable[str]) -> str | None:
     # Numbers and dice are no words, and need not wait for the catalogues to load.
     if own is not None or len(typed) > _LONGEST_WORD or re.search("[0-9]", typed):
         return own
-    wanted = key(fold(typed))
+    wanted = name_key(typed)
     found = [option for option in options if wanted in _translated_forms(option)]
     return found[0] if len(found) == 1 else None
 
 
 def _translated_forms(option: str) -> set[str]:
     labels = (Label(option), Label(option.replace("_", " ")), msg_in("move", option))
-    return {key(fold(word)) for label in labels for word in translations(label)}
+    return {name_key(word) for label in labels for word in translations(label)}
 
 
 def nearest(word: str, options: Iterable[str]) -> str | None:
     """The option that `word` was most likely meant to be, if any is close."""
     if len(word) > _LONGEST_WORD:
         return None
-    wanted = key(fold(word))
-    known = {key(fold(option)): option for option in reversed(list(options))}
+    wanted = name_key(word)
+    known = {name_key(option): option for option in reversed(list(options))}
     meant = [word for group in _SYNONYMS if wanted in group for word in group if word in known]
     if meant and wanted not in known:
         return known[meant[0]]

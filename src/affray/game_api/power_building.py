@@ -10,8 +10,8 @@ from affray.formats.words import choice_named, fold
 from affray.game_api import power_sheets as stated
 from affray.game_api.power_sheets import PowerWords
 from affray.game_api.requirements import read_tests
-from affray.game_api.sheets import Sheet
-from affray.i18n import Joined, ProperName, plain
+from affray.game_api.sheets import Sheet, counted_names
+from affray.i18n import plain
 
 WHEN = {
     "action": powers.ACTION,
@@ -77,9 +77,7 @@ def ops_of(effects: Sequence[stated.Effect], words: PowerWords) -> list[Op]:
 
 
 def summon_op(sheets: Sequence[Sheet]) -> Op:
-    """It names them as "2 × Rat", which needs no plural in any language."""
-    names = [Joined([f"{sheet.count} ×" if (sheet.count or 1) > 1 else "", ProperName(sheet.name)]) for sheet in sheets]
-    return Op(powers.SUMMON, Joined(names, ", "))
+    return Op(powers.SUMMON, counted_names(sheets))
 
 
 def _ops(effect: stated.Effect, words: PowerWords) -> Iterator[Op]:

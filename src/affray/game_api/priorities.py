@@ -17,9 +17,10 @@ from affray.game_api.requirements import read_tests
 from affray.game_api.sheets import Priority, Sheet
 from affray.game_api.syntax.format import quote
 from affray.game_api.syntax.names import matches, same
-from affray.game_api.syntax.parser import find_verb, read_move
+from affray.game_api.syntax.parser import read_move
 from affray.game_api.syntax.spellings import in_any_language, move_word, other_languages, typeable, word_keys
 from affray.game_api.syntax.tokens import tokens
+from affray.game_api.syntax.verb_words import find_verb
 from affray.game_api.syntax.verbs import Clause, Verb, Who
 from affray.i18n import Joined, languages, msg, msg_in, plain, translate
 

@@ -16,7 +16,7 @@ from affray.engine.map.grid import Grid
 from affray.engine.powers import Power as ReadyPower
 from affray.errors import InputError
 from affray.formats.models import Model
-from affray.formats.words import fold, key, nearest, quoted
+from affray.formats.words import fold, key, name_key, nearest, quoted
 from affray.game_api.gm_moves import gm_verbs
 from affray.game_api.map_building import build_grid
 from affray.game_api.map_moves import GM_VERBS
@@ -84,19 +84,25 @@ def written(model: Model) -> dict[str, Any]:
     return model.model_dump(mode="json", by_alias=True, exclude_unset=True)
 
 
+def teams(sides: Sequence[str], allies: Sequence[Sequence[str]]) -> Mapping[str, int]:
+    """A number for each side, shared by allies and the allies of allies."""
+    team = {name_key(side): number for number, side in enumerate(sides)}
+    for members in allies:
+        joined = {team[name] for name in map(name_key, members) if name in team}
+        if len(joined) > 1:
+            lowest = min(joined)
+            team = {side: lowest if number in joined else number for side, number in team.items()}
+    return {side: team[name_key(side)] for side in sides}
+
+
 class Roster:
     """The sides of an encounter, an entry for each fighter in file order, and the grid if there is a map."""
 
     def __init__(self, encounter: Encounter, grid: Grid | None = None) -> None:
         game, stated = encounter.game, encounter.map
         self.grid = None if stated is None else grid or build_grid(stated, game.usual_grid, game.usual_scale)
-        teams = {fold(name): index for index, name in enumerate(encounter.sides)}
-        for group in encounter.scene.allies:
-            joined = {teams[fold(name)] for name in group}
-            teams = {name: min(joined) if team in joined else team for name, team in teams.items()}
-        self.sides: list[Side[Any]] = [
-            Side(name, index, teams[fold(name)]) for index, name in enumerate(encounter.sides)
-        ]
+        team = teams(list(encounter.sides), encounter.scene.allies)
+        self.sides: list[Side[Any]] = [Side(name, index, team[name]) for index, name in enumerate(encounter.sides)]
         self.entries: list[tuple[Entry, Any]] = []
         for side in self.sides:
             for sheet in encounter.sides[side.name]:

@@ -1,7 +1,7 @@
 """What every game's sheet, scene and switches have in common."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -12,7 +12,7 @@ from affray.formats.models import Model, Name, Number, Share, Text, Word
 from affray.formats.shapes import shaped
 from affray.formats.words import choice_named, hint, key, quoted
 from affray.game_api.compass import COMPASS, compass_point
-from affray.i18n import Label, msg, plain
+from affray.i18n import Joined, Label, ProperName, msg, plain
 
 Standing = Literal["core", "more", "ours"]
 
@@ -156,3 +156,9 @@ class Switches(Model):
 
 class Custom(Model):
     """What a group may define for itself under `custom:`. A game that offers something subclasses this."""
+
+
+def counted_names(sheets: Iterable[Sheet]) -> str:
+    """The sheets as "2 × Rat, Wolf", which needs no plural in any language."""
+    names = [Joined([f"{sheet.count} ×" if (sheet.count or 1) > 1 else "", ProperName(sheet.name)]) for sheet in sheets]
+    return Joined(names, ", ")

@@ -214,3 +214,8 @@ def quantile(counts: dict[int, int], share: float) -> int:
         if seen >= wanted:
             break
     return value
+
+
+def roughly(chance: float) -> str:
+    """A whole percentage that is never 0% or 100%, since a simulation cannot show certainty."""
+    return percent(min(max(chance, 0.001), 0.999), 0)

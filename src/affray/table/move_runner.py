@@ -20,8 +20,9 @@ from affray.game_api.roster import enlist
 from affray.game_api.seats import GM_EYES, Eyes, Mask
 from affray.game_api.syntax.format import WORD, Written, in_pieces, verb_of
 from affray.game_api.syntax.names import matches
-from affray.game_api.syntax.parser import read_move, verbs_meant
+from affray.game_api.syntax.parser import read_move
 from affray.game_api.syntax.spellings import move_word, word_meant
+from affray.game_api.syntax.verb_words import verbs_meant
 from affray.game_api.syntax.verbs import ForEach, Verb
 from affray.i18n import msg, plain
 from affray.table.consent import all_agree

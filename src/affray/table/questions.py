@@ -9,8 +9,8 @@ from affray.engine.choices import Choices
 from affray.engine.dice import Roller, Source, Throw
 from affray.engine.log import Log
 from affray.errors import UnreadableMoveError
+from affray.game_api.syntax.advice import ambiguous, option_word
 from affray.game_api.syntax.names import matches
-from affray.game_api.syntax.parser import ambiguous, option_word
 from affray.game_api.syntax.spellings import in_any_language, move_word, word_meant
 from affray.i18n import DiceText, FighterName, Joined, Label, msg, plural
 from affray.table.storage.rows import CHOICE, Answer, Settings

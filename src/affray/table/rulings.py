@@ -16,10 +16,10 @@ from affray.game_api.placing import face_nearest_enemy
 from affray.game_api.protocol import Encounter, written
 from affray.game_api.seats import ALIAS, LEVELS, NOTHING, NUMBERS, WORDS, Mask
 from affray.game_api.sheets import Sheet
+from affray.game_api.syntax.advice import ambiguous
 from affray.game_api.syntax.format import write_move
 from affray.game_api.syntax.map_slots import Cell, Cells, cells_text, map_of
 from affray.game_api.syntax.names import same
-from affray.game_api.syntax.parser import ambiguous
 from affray.game_api.syntax.spellings import in_any_language
 from affray.game_api.syntax.verbs import Count, Flag, Group, Phrase, Pick, Verb, Who, among
 from affray.i18n import Joined, ProperName, msg

@@ -8,7 +8,7 @@ from affray.engine.fight import AnyFight, everyone
 from affray.errors import UnreadableMoveError
 from affray.formats.words import key, quoted
 from affray.game_api.seats import GM_EYES, Eyes
-from affray.game_api.syntax.parser import ambiguous, name_advice, option_word
+from affray.game_api.syntax.advice import ambiguous, name_advice, option_word
 from affray.game_api.syntax.spellings import in_any_language
 from affray.game_api.syntax.tokens import tokens
 from affray.i18n import Joined, Message, msg, msg_in, translations

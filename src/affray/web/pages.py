@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from affray import i18n
 from affray.game_api.protocol import find_game
-from affray.lab.results import percent
+from affray.lab.results import roughly
 
 
 def _game_template(name: str) -> str | None:
@@ -18,11 +18,6 @@ def _game_template(name: str) -> str | None:
         case ["games", game, file] if (path := find_game(game).folder / "templates" / file).is_file():
             return path.read_text(encoding="utf-8")
     return None
-
-
-def _roughly(chance: float) -> str:
-    """A whole percentage that is never 0% or 100%, since a simulation cannot show certainty."""
-    return percent(min(max(chance, 0.001), 0.999), 0)
 
 
 def _word(text: str) -> str:
@@ -75,7 +70,7 @@ templates.globals |= {
 }
 templates.filters |= {
     "word": _word,
-    "roughly": _roughly,
+    "roughly": roughly,
     "translate": _translated,
     "english": i18n.plain,
     "sentence": lambda text: (worded := i18n.translate(text))[:1].upper() + worded[1:],

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from affray.formats.words import fold, key
+from affray.formats.words import fold, name_key
 
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 
 
 @lru_cache(maxsize=4096)
 def _pieces(text: str) -> tuple[str, ...]:
-    pieces = re.findall(r"\d+|[^\W\d_]+", key(fold(text)))
+    pieces = re.findall(r"\d+|[^\W\d_]+", name_key(text))
     if len(pieces) > 1:
         pieces[-1] = _ROMAN.get(pieces[-1], pieces[-1])
     return tuple(pieces)

@@ -7,24 +7,23 @@ from typing import Any
 from affray.engine.fight import AnyFight, AnyMove, everyone
 from affray.engine.fighters import Fighter
 from affray.engine.moves import Increase
-from affray.errors import AmbiguousMoveError, IllegalMoveError, InputError, UnreadableMoveError
+from affray.errors import IllegalMoveError, InputError, UnreadableMoveError
 from affray.formats.dice import read_dice
 from affray.formats.words import key, printable, quoted
 from affray.game_api.seats import GM_EYES, Eyes
-from affray.game_api.syntax.map_slots import CELL_NAME, MAP_WORDS, NEEDS_A_MAP, Cell, MapPick
+from affray.game_api.syntax.advice import ambiguous, either, how_to_type, name_advice, option_word
+from affray.game_api.syntax.map_slots import CELL_NAME, Cell, MapPick
 from affray.game_api.syntax.names import same, shortened
 from affray.game_api.syntax.spellings import (
     Match,
     Spellings,
     move_word,
-    nearest_name,
-    option_in,
     spelled,
     spellings,
     word_keys,
-    word_meant,
 )
 from affray.game_api.syntax.tokens import Cursor
+from affray.game_api.syntax.verb_words import verb_in
 from affray.game_api.syntax.verbs import (
     Clause,
     Count,
@@ -38,45 +37,11 @@ from affray.game_api.syntax.verbs import (
     Who,
     standing,
 )
-from affray.i18n import ENGLISH, Deferred, Joined, Label, Message, languages, msg, msg_in, translate
+from affray.i18n import Joined, languages, msg, msg_in, translate
 
 LONGEST_LINE = 4000
 LONGEST_NAME = 12  # in words
 _FILLERS = msg_in("prepositions", "at on to toward towards from")
-
-
-def find_verb(word: str, verbs: Sequence[Verb]) -> Verb:
-    """Find a verb by its word or the start of it, in any language."""
-    return _verb(word, verbs, languages())
-
-
-def _verb(word: str, verbs: Sequence[Verb], tried: Sequence[str]) -> Verb:
-    for language in tried:
-        found = verbs_meant(word, verbs, language)
-        if len(found) == 1:
-            return found[0]
-        if found:
-            raise ambiguous(word, [move_word(verb.word) for verb in found])
-    if word.isdecimal():
-        raise UnreadableMoveError(
-            msg("No die is being asked for. Type a move first; `correct` changes an earlier die.")
-        )
-    if word_meant(word, MAP_WORDS) and not any(verb.map_only for verb in verbs):
-        raise UnreadableMoveError(Joined([msg("There is no move {word}.", word=quoted(word)), NEEDS_A_MAP]))
-    closest = nearest_name(word, [verb.word for verb in verbs])
-    advice = _did_you_mean(move_word(closest)) if closest else msg("Try help.")
-    raise UnreadableMoveError(Joined([msg("There is no move {word}.", word=quoted(word)), advice]))
-
-
-def verbs_meant(word: str, verbs: Sequence[Verb], language: str = ENGLISH) -> list[Verb]:
-    """The verb that a word names, or else those that it begins. Of those, a fighter's moves win over the GM's."""
-    typed = key(word)
-    for verb in verbs:
-        if any(typed in word_keys(one, language) for one in (verb.word, *verb.also)):
-            return [verb]
-    begun = [verb for verb in verbs if typed and any(one.startswith(typed) for one in word_keys(verb.word, language))]
-    begun = [verb for verb in begun if not verb.map_only] or begun
-    return [verb for verb in begun if not verb.gm] or begun
 
 
 def read_move(
@@ -105,15 +70,6 @@ def refuse_long_line(line: str) -> None:
         raise UnreadableMoveError(msg("A move has {most} characters at most.", most=LONGEST_LINE))
 
 
-def ambiguous(typed: str, names: Sequence[str]) -> AmbiguousMoveError:
-    return AmbiguousMoveError(msg("{typed} could be {names}.", typed=quoted(typed), names=_either(names)))
-
-
-def option_word(name: str) -> str:
-    """An option's name for display. Programs get the English name."""
-    return name if isinstance(name, Message) else Label(Deferred(option_in, name))
-
-
 class _Reader(Cursor):
     def __init__(self, line: str, fight: AnyFight, eyes: Eyes, actor: Fighter, language: str) -> None:
         super().__init__(line)
@@ -126,7 +82,7 @@ class _Reader(Cursor):
         self._take_actor(verbs)
         if not self.left:
             raise UnreadableMoveError(msg("Type a move, or help."))
-        verb = _verb(self.left.pop(0).text, verbs, [self.language])
+        verb = verb_in(self.left.pop(0).text, verbs, [self.language])
         self.understood += 1
         self._check_seat(verb)
         self.keywords = {typed for slot in verb.slots if slot.word for typed in word_keys(slot.word, self.language)}
@@ -203,7 +159,7 @@ class _Reader(Cursor):
             if slot.required and not (isinstance(slot, Who) and len(self._likely(slot)) == 1):
                 break
         if not by_place:
-            self.refuse_rest(_how_to_type(verb))
+            self.refuse_rest(how_to_type(verb))
         # What looks like no cell gets the error of the slot that it was more likely meant for.
         skips_cell = isinstance(by_place[0], Cell) and by_place[0].optional and not CELL_NAME.fullmatch(token.text)
         return by_place[1] if skips_cell and by_place[1:] else by_place[0]
@@ -215,10 +171,10 @@ class _Reader(Cursor):
         options = [option_word(name) for name in self._likely(slot)] if isinstance(slot, Who | Pick) else []
         values = {"move": move_word(verb.word), "what": slot.caption}
         if options:
-            missing = msg("{move} needs {what} ({options}).", options=_either(options), **values)
+            missing = msg("{move} needs {what} ({options}).", options=either(options), **values)
         else:
             missing = msg("{move} needs {what}.", **values)
-        raise UnreadableMoveError(Joined([missing, _how_to_type(verb)]))
+        raise UnreadableMoveError(Joined([missing, how_to_type(verb)]))
 
     def _value(self, slot: Slot) -> Any:
         if isinstance(slot, Flag):
@@ -374,24 +330,3 @@ def _number(text: str) -> int | None:
 
 def _matching(match: Match, typed: str, names: Iterable[str], others: Spellings) -> list[str]:
     return match(typed, names) or spelled(match, typed, others)
-
-
-def name_advice(typed: str, names: Sequence[str]) -> str:
-    """A sentence that suggests the name nearest to a mistyped one, or else lists the names."""
-    if closest := nearest_name(typed, names):
-        return _did_you_mean(option_word(closest))
-    return msg("Choose {options}.", options=_either([option_word(name) for name in names])) if names else ""
-
-
-def _did_you_mean(name: str) -> str:
-    return msg("Did you mean {name}?", name=name)
-
-
-def _how_to_type(verb: Verb) -> str:
-    return msg("The move is: {usage}", usage=verb.usage())
-
-
-def _either(names: Sequence[str]) -> str:
-    # Not `or_list`, which loads Babel: reading a priority list meets this error, and a simulation should start quickly.
-    *others, last = [*names[:8], msg("{count} more", count=len(names) - 8)] if len(names) > 9 else names
-    return msg("{others} or {last}", others=Joined(others, ", "), last=last) if others else last

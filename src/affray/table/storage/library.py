@@ -6,9 +6,8 @@ from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
 
-from affray.encounters.checks import same_name
 from affray.errors import InputError, StoreError
-from affray.formats.words import quoted
+from affray.formats.words import name_key, quoted
 from affray.game_api.power_building import word_among
 from affray.game_api.protocol import FORMAT, AnyGame
 from affray.i18n import msg
@@ -76,7 +75,7 @@ class Library:
             )
 
     def sheet_called(self, game: str, name: str) -> Item | None:
-        return next((item for item in self.items("sheet", game) if same_name(item.name) == same_name(name)), None)
+        return next((item for item in self.items("sheet", game) if name_key(item.name) == name_key(name)), None)
 
     def keep_sheet(self, game: str, sheet: Data) -> int:
         """Add a sheet, or replace the one with the same name."""
@@ -93,7 +92,7 @@ class Library:
 
     def map_called(self, name: str) -> Item | None:
         """A map can be used in any game. Its item's `game` is the one that it was drawn for, or empty."""
-        return next((item for item in self.items("map") if same_name(item.name) == same_name(name)), None)
+        return next((item for item in self.items("map") if name_key(item.name) == name_key(name)), None)
 
     def map_for(self, game: AnyGame, id: int) -> Data:
         item, data = self.get("map", id)

@@ -10,8 +10,9 @@ from affray.errors import MoveError
 from affray.game_api.syntax.format import quote
 from affray.game_api.syntax.map_slots import CELL_NAME, DOOR, Cell, Door
 from affray.game_api.syntax.names import shortened
-from affray.game_api.syntax.parser import find_verb, read_move
+from affray.game_api.syntax.parser import read_move
 from affray.game_api.syntax.spellings import in_any_language, option_in, typeable, word_in
+from affray.game_api.syntax.verb_words import find_verb
 from affray.game_api.syntax.verbs import Pick, Verb, Who
 from affray.i18n import ENGLISH, ProperName, current_language, translate
 from affray.table.commands import COMMANDS

@@ -10,7 +10,7 @@ from affray.engine.log import Event
 from affray.engine.powers import ROUND_ENDS, ROUND_STARTS, TURN_STARTS
 from affray.game_api.seats import NUMBERS
 from affray.game_api.sentences import sentence
-from affray.game_api.syntax.parser import option_word
+from affray.game_api.syntax.advice import option_word
 from affray.i18n import DiceText, FighterName, Joined, Label, msg, translate
 from affray.table import stage_moves
 from affray.table.adventures import open_present

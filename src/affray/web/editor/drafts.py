@@ -11,7 +11,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from affray.encounters import Adventure, checks
+from affray.encounters import Adventure
 from affray.encounters.assembly import build
 from affray.encounters.paths import SECTIONS, stem_and_number
 from affray.encounters.uses import Origin
@@ -20,6 +20,7 @@ from affray.formats import limits, values
 from affray.formats.models import Model
 from affray.formats.places import TOO_MANY_FIGHTERS, PlacedDict, PlacedList
 from affray.formats.words import key as plain_key
+from affray.formats.words import name_key
 from affray.game_api.protocol import FORMAT, AnyGame, Encounter, find_game
 from affray.game_api.sheets import Sheet
 from affray.i18n import ProperName, msg, translate
@@ -191,7 +192,7 @@ class Draft:
             values.name(name)
         except ValueError as error:
             return str(error)
-        first = next(id for id, other in self.sides.items() if checks.same_name(other) == checks.same_name(name))
+        first = next(id for id, other in self.sides.items() if name_key(other) == name_key(name))
         return "" if first == side else msg("Another side has this name.")
 
     def checked(self) -> Encounter:
@@ -256,7 +257,7 @@ def name_of(sheet: Data) -> str:
 
 def _readings(name: str) -> set[str]:
     """A name as it is stored and as the reader sees it, in the form in which names are compared."""
-    return {checks.same_name(name), checks.same_name(translate(ProperName(name)))}
+    return {name_key(name), name_key(translate(ProperName(name)))}
 
 
 def unlettered(name: str) -> str:

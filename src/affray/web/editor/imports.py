@@ -8,8 +8,8 @@ from starlette.datastructures import ImmutableMultiDict
 
 from affray.encounters import Sheets, sheets_from_text, table_template
 from affray.encounters.bundles import installed_games
-from affray.encounters.checks import same_name
 from affray.errors import EncounterError, InputError, Problem
+from affray.formats.words import name_key
 from affray.game_api.protocol import Slot, find_game, written
 from affray.game_api.sheets import Sheet
 from affray.i18n import Joined, ProperName, msg, translate
@@ -76,11 +76,11 @@ def read(
             raise
         advice = Problem("", 0, msg("To finish this sheet in Affray, choose “Open a file” on the home page."))
         raise EncounterError([*error.problems, advice]) from None
-    names, replaced = {same_name(sheet.name) for sheet in sheets.sheets}, []
+    names, replaced = {name_key(sheet.name) for sheet in sheets.sheets}, []
     for token in [] if name else shown.split(","):
         file, earlier = cache.previews.get(token) or ("", None)
         if earlier is not None and not file and earlier.game is sheets.game:
-            again = [place for place, sheet in enumerate(earlier.sheets) if same_name(sheet.name) in names]
+            again = [place for place, sheet in enumerate(earlier.sheets) if name_key(sheet.name) in names]
             replaced += [f"{token}-{place}" for place in again]
     return {"preview": cache.previews.put((name, sheets)), "replaced": replaced}
 
@@ -151,7 +151,7 @@ def _previews(chosen: ImmutableMultiDict[str, Any], cache: EditorCache, library:
                 continue
             entry = _entry(key, sheet, preview.read, chosen, library)
             if entry.wanted:
-                if (name := (preview.read.game.name, same_name(sheet.name))) in taken:
+                if (name := (preview.read.game.name, name_key(sheet.name))) in taken:
                     twice = msg("{name} is here twice. Untick one of the two.", name=ProperName(sheet.name))
                     entry = entry._replace(problem=twice)
                 taken.add(name)

@@ -9,9 +9,9 @@ from collections import defaultdict
 from copy import deepcopy
 from typing import Any
 
-from affray.encounters.checks import same_name
 from affray.encounters.columns import singular
 from affray.encounters.paths import stem_and_number
+from affray.formats.words import name_key
 from affray.game_api.priorities import aims_at_no_name
 from affray.game_api.syntax.names import matches
 from affray.web.editor.drafts import Draft, names_in_scene
@@ -168,7 +168,7 @@ def _target(scope: str, text: str, names: Names) -> Target | None:
     stem, number = stem_and_number(text.strip())
 
     def called(name: str, among: Names, copy: int | None = None) -> list[Target]:
-        return [(thing, copy) for thing, own in among.items() if same_name(own) == same_name(name)]
+        return [(thing, copy) for thing, own in among.items() if name_key(own) == name_key(name)]
 
     found = called(text, fighters if scope == AIM else names) or called(stem, fighters, number)
     if scope == AIM:

@@ -8,8 +8,8 @@ from fastapi import APIRouter, Response
 
 from affray.encounters import sheet_yaml
 from affray.encounters.assembly import check_sheet
-from affray.encounters.checks import same_name
 from affray.formats import limits
+from affray.formats.words import name_key
 from affray.formats.yaml_output import write_yaml
 from affray.game_api.protocol import FORMAT, AnyGame, Encounter, find_game
 from affray.game_api.sheets import Sheet
@@ -43,7 +43,7 @@ def sheet(id: int, app_state: AppStateDep) -> Response:
     game = find_game(item.game)
     _, problems = _checked(game, data)
     if any(
-        other.id != id and same_name(other.name) == same_name(item.name) != ""
+        other.id != id and name_key(other.name) == name_key(item.name) != ""
         for other in app_state.library.items("sheet", game.name)
     ):
         problems.setdefault(("name",), []).append(msg("Another sheet in your library has this name."))

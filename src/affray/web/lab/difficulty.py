@@ -9,7 +9,7 @@ from affray.errors import AffrayError
 from affray.lab.map_svg.heat import heat_key
 from affray.lab.not_simulated import caveat_on
 from affray.lab.reports.heat_maps import Heat, heat_layers, heats_of
-from affray.lab.results import Chance, percent
+from affray.lab.results import Chance, roughly
 from affray.lab.simulation import Simulation, simulate
 from affray.lab.verdict import spending, whole_percents
 from affray.lab.workers.runner import RunOptions
@@ -99,4 +99,4 @@ def brief(chance: Chance) -> str:
     """A chance as a percentage that is never 0% or 100%, or as a range if few fights were played."""
     if chance.error > 0.05 or (chance.p in (0, 1) and chance.error > 0.01):
         return whole_percents(chance)
-    return percent(min(max(chance.p, 0.001), 0.999), 0)
+    return roughly(chance.p)

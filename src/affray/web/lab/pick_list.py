@@ -9,9 +9,9 @@ from typing import Any
 
 from affray.encounters import Adventure
 from affray.encounters.adventure import NO_REST, PARTY, REST_NAMES
-from affray.encounters.checks import same_name
 from affray.encounters.paths import Target, current, sheet_paths
 from affray.errors import InputError
+from affray.formats.words import name_key
 from affray.game_api.protocol import Encounter, written
 from affray.i18n import Joined, Label, ProperName, msg
 from affray.lab.adventure_setups import Subject
@@ -76,7 +76,7 @@ def _of_sheet(encounter: Encounter, target: Target, path: str) -> dict[str, Vari
     assert target.position is not None
     sheet, game = encounter.sides[target.holder][target.position], encounter.game
     name: str = ProperName(sheet.name)
-    if sum(same_name(other.name) == same_name(sheet.name) for _, other in encounter.sheets()) > 1:
+    if sum(name_key(other.name) == name_key(sheet.name) for _, other in encounter.sheets()) > 1:
         name = msg(
             "{name} ({side}, sheet {number})", name=name, side=ProperName(target.holder), number=target.position + 1
         )

@@ -11,8 +11,8 @@ from affray.engine.map.layout import OFF_MAP
 from affray.errors import IllegalMoveError
 from affray.game_api.seats import Eyes
 from affray.game_api.syntax.map_slots import Cell, Cells
-from affray.game_api.syntax.parser import find_verb
 from affray.game_api.syntax.spellings import move_word
+from affray.game_api.syntax.verb_words import find_verb
 from affray.game_api.syntax.verbs import Clause, Count, Flag, Formula, Pick, Slot, Verb, Who, present
 from affray.i18n import DiceText, FighterName, Label, ProperName, msg, translate
 from affray.table.live import Seat, Table

@@ -5,8 +5,8 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
-from affray.encounters.checks import same_name
 from affray.formats import limits
+from affray.formats.words import name_key
 from affray.game_api.protocol import FORMAT
 from affray.i18n import Label, msg, translate
 from affray.table.storage.library import Data, Library
@@ -46,7 +46,7 @@ def add_to_library(found: MapFile | Kept, file: str, library: Library) -> int:
 def saved_map(id: int, app_state: AppStateDep) -> Response:
     item, data = app_state.library.get("map", id)
     others = (other for other in app_state.library.items("map") if other.id != id)
-    is_taken = any(same_name(other.name) == same_name(item.name) != "" for other in others)
+    is_taken = any(name_key(other.name) == name_key(item.name) != "" for other in others)
     problems = [msg("Another map in your library has this name.")] if is_taken else []
     return page(
         "editor/saved_map.html",

@@ -32,7 +32,7 @@ def hero(encounter):
     return encounter.sides["a"][0]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_any_encoding_and_line_end_reads_as_the_clean_file(encoding, line_end):
     assert from_text(CLEAN.replace("\n", line_end).encode(encoding)) == from_text(CLEAN)

@@ -50,6 +50,12 @@ def test_a_short_file_with_a_byte_order_mark_is_read(encoding):
     assert [decode(f"\ufeff{text}".encode(encoding)) for text in texts(WESTERN + OTHERS)] == texts(WESTERN + OTHERS)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_no_byte_order_mark_if_it_begins_in_latin_1(encoding):
+    latin = [text for text in texts(WESTERN + OTHERS) if ord(text[0]) < 256]
+    assert [decode(text.encode(encoding)) for text in latin] == latin
+
+
 @settings(max_examples=300, derandomize=True, database=None, deadline=None)
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0")), st.sampled_from(["utf-8", "utf-16"]))
 def test_any_text_is_read_back_from_utf_8_and_utf_16(text, encoding):
@@ -62,7 +68,7 @@ def test_the_padding_of_windows_tools_is_dropped(encoding, end):
     assert decode(f"name: Jörg\r\n{end}".encode(encoding)) == "name: Jörg\n"
 
 
-@pytest.mark.parametrize("content", [b"a\0b", b"name: \x81\x8d", "name: Jörg".encode("utf-16-le"), b"\xff\xfea\0b"])
+@pytest.mark.parametrize("content", [b"a\0b", b"name: \x81\x8d", "Иван: 3".encode("utf-16-le"), b"\xff\xfea\0b"])
 def test_other_bytes_are_refused(content):
     with pytest.raises(InputError, match="Save it as UTF-8"):
         decode(content)

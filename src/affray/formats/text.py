@@ -1,13 +1,14 @@
 """Reads files and decodes them to plain text."""
 
 import errno
+import json
 from pathlib import Path
 
 from affray.errors import InputError
 from affray.formats.kinds import binary_kind
 from affray.i18n import msg
 
-# With MacRoman, or UTF-16 without a byte order mark, some files in UTF-8 and Windows-1252 would be misread.
+# If it could also guess MacRoman, or UTF-16 without a byte order mark, the library would misread some common files.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NOT_TEXT = msg("This is not a text file, or its encoding is not known. Save it as UTF-8.")
 _INVALID_NAME = msg("its name is not valid")
@@ -72,6 +73,9 @@ def _from_bytes(content: bytes) -> str:
 
     if kind := binary_kind(content):
         raise NotTextError(msg("This seems to be {kind}, and not plain text.", kind=kind))
+    # This knows UTF-16 without a byte order mark by the zero in its first character, which no other text has.
+    if (encoding := json.detect_encoding(content)) in ("utf-16-le", "utf-16-be"):
+        content = "\ufeff".encode(encoding) + content
     # The library judges samples by how much they look like prose, which tables and names do not. With an empty
     # sample it goes only by the byte order mark, and by which encodings are valid for the whole file.
     match = from_bytes(content, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()

@@ -14,7 +14,7 @@ from affray.encounters import from_text
 from affray.errors import MoveError
 from affray.game_api.protocol import find_game
 from affray.table.live import Table
-from affray.table.storage.database import restore
+from affray.table.storage.backups import restore
 from affray.table.storage.store import Store
 from affray.table.views.board import board, drawing_of
 from affray.table.views.offers import offers, preview

@@ -12,7 +12,7 @@ from affray.formats import limits
 from affray.formats.pictures import reencoded
 from affray.table.live import Table
 from affray.table.storage import pictures as picture_store
-from affray.table.storage.database import restore
+from affray.table.storage.backups import restore
 from affray.table.storage.library import Library
 from affray.table.storage.map_transfers import download, imported_map, is_archive, unpacked
 from affray.table.storage.pictures import Pictures

@@ -8,7 +8,8 @@ from pathlib import Path, PureWindowsPath
 import pytest
 from support.tables import table_of
 
-from affray.table.storage.database import FILE_NAME, _read_only_uri, restore
+from affray.table.storage.backups import restore
+from affray.table.storage.database import FILE_NAME, read_only_uri
 from affray.table.storage.store import Store
 from affray.web.keys import Keys
 
@@ -62,8 +63,8 @@ def test_a_released_backup_is_restored_and_left_unchanged(tmp_path):
 
 
 def test_the_uri_of_a_backup_on_a_windows_share_names_no_host(keys, tmp_path):
-    assert _read_only_uri(PureWindowsPath(r"\\nas\games\a b")) == "file:////nas/games/a%20b?mode=ro"
-    assert _read_only_uri(PureWindowsPath(r"C:\games\a")) == "file:///C:/games/a?mode=ro"
+    assert read_only_uri(PureWindowsPath(r"\\nas\games\a b")) == "file:////nas/games/a%20b?mode=ro"
+    assert read_only_uri(PureWindowsPath(r"C:\games\a")) == "file:///C:/games/a?mode=ro"
 
 
 def test_a_closed_store_is_whole_in_its_file_while_another_program_has_it_open(tmp_path):

@@ -8,7 +8,8 @@ from affray import InputError, StaleMoveError, StoreError
 from affray.table.live import Table
 from affray.table.move_runner import MoveRunner
 from affray.table.storage import database
-from affray.table.storage.database import FILE_NAME, restore
+from affray.table.storage.backups import restore
+from affray.table.storage.database import FILE_NAME
 from affray.table.storage.store import Store
 from affray.table.views.board import board
 

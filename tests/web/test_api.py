@@ -6,7 +6,7 @@ import pytest
 from support.small_fights import FIGHTS
 
 from affray.table.live import Table
-from affray.table.storage.database import restore
+from affray.table.storage.backups import restore
 from affray.table.storage.store import Store
 from affray.web.rate_limit import MOST_WRONG
 

@@ -12,7 +12,7 @@ from affray.errors import AffrayError
 from affray.i18n import Label, msg_in, reading_in
 from affray.table.live import Table
 from affray.table.memo import Memo
-from affray.table.storage.database import restore
+from affray.table.storage.backups import restore
 from affray.table.storage.store import Store
 from affray.table.views.board import Detail
 from affray.web.api.seats import chairs

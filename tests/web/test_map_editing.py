@@ -9,7 +9,7 @@ from support.map_editing import BRAWL, TALE, Editing, ruled_picture
 
 from affray.encounters import from_text
 from affray.game_api.roster import prepare
-from affray.table.storage.database import restore
+from affray.table.storage.backups import restore
 from affray.table.storage.library import Library
 from affray.table.storage.pictures import Pictures
 from affray.table.storage.store import Store

@@ -170,9 +170,9 @@ def backup(
 )
 def restore(file: Annotated[Path, Argument(metavar=msg("FILE"), help=msg("A backup."))], data: Data = None) -> None:
     from affray.cli.output import say
-    from affray.table.storage import database
+    from affray.table.storage import backups, database
 
-    kept = database.restore(file, database.data_folder(data))
+    kept = backups.restore(file, database.data_folder(data))
     say(
         Joined(
             [msg("Restored {path}.", path=file), msg("What was there before is in {path}.", path=kept) if kept else ""]

@@ -10,6 +10,7 @@ from affray.game_api.syntax.verbs import Count, Pick, Verb, among
 from affray.i18n import msg
 
 MOST_TURNS = 100
+NOT_OVER = msg("The fight is not over. `end` ends it.")
 
 
 class AfterTheFight(Move[AnyFight, Fighter]):
@@ -17,7 +18,7 @@ class AfterTheFight(Move[AnyFight, Fighter]):
 
     def refusal(self, fight: AnyFight) -> str:
         if not fight.over:
-            return msg("The fight is not over. `end` ends it.")
+            return NOT_OVER
         if all(member.status in (DEAD, REMOVED) for member in fight.between.party):
             return msg("No player's character is left.")
         return ""

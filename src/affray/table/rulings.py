@@ -1,6 +1,7 @@
 """The GM's moves that change the encounter, or what the players see of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, Protocol
 
@@ -54,6 +55,15 @@ class TableRuling(Move[AnyFight, Fighter]):
 
     def carry_out(self, runner: Runner) -> None:
         raise NotImplementedError
+
+
+@contextmanager
+def refusing_faults() -> Iterator[None]:
+    """A change that the checks of a file would refuse is an illegal move."""
+    try:
+        yield
+    except EncounterError as error:
+        raise IllegalMoveError(Joined(problem.cause for problem in error.problems)) from None
 
 
 class Add(TableRuling):
@@ -124,11 +134,9 @@ class Add(TableRuling):
             take_along(runner.playthrough, runner.fight, {one: runner.sheets[one.name] for one in newcomers})
 
     def _joined(self, encounter: Encounter, side: str, find: Find | None) -> Encounter:
-        try:
+        with refusing_faults():
             data = self._data(encounter) | ({"count": self.count} if self.count else {})
             return with_sheet(encounter, side, data, find=find)
-        except EncounterError as error:
-            raise IllegalMoveError(Joined(problem.cause for problem in error.problems)) from None
 
     def _data(self, encounter: Encounter) -> dict[str, Any]:
         """The newcomer's sheet: written out in braces, copied from a fighter who is here, or looked up by name."""
@@ -147,10 +155,8 @@ class SetSwitch(TableRuling):
 
     def carry_out(self, runner: Runner) -> None:
         change = f"{self.switch}={self.value.lstrip('= ')}"
-        try:
+        with refusing_faults():
             runner.rebuild(vary(runner.encounter, rules=[change]))
-        except EncounterError as error:
-            raise IllegalMoveError(Joined(problem.cause for problem in error.problems)) from None
         value = getattr(runner.encounter.rules, self.switch)
         data = {"switch": self.switch, "value": str(value).lower()}
         runner.fight.log.event("gm_rule", None, None, data)

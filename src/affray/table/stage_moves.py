@@ -11,16 +11,17 @@ from affray.engine.between import RESTS
 from affray.engine.course import EXPLORE, LOST, SKIP, TEND, TURNED_BACK, WANDERERS, WON, Course
 from affray.engine.fight import AnyFight
 from affray.engine.fighters import Fighter
-from affray.errors import EncounterError, IllegalMoveError, UnreadableMoveError
+from affray.errors import IllegalMoveError, UnreadableMoveError
 from affray.formats.documents import read_document
 from affray.formats.places import Report
 from affray.game_api.protocol import Encounter
+from affray.game_api.rest_moves import NOT_OVER
 from affray.game_api.roster import prepare
 from affray.game_api.syntax.spellings import word_meant
 from affray.game_api.syntax.verbs import Count, Flag, Phrase, Verb
-from affray.i18n import Joined, msg
+from affray.i18n import msg
 from affray.table.playthrough import Playthrough, ending, wanderers_due
-from affray.table.rulings import Runner, TableRuling
+from affray.table.rulings import Runner, TableRuling, refusing_faults
 from affray.table.settings import foes_in, names_meant
 
 WORDING = {
@@ -36,7 +37,6 @@ WORDING = {
     "adventure_won": "The party has come through the adventure.",
     "adventure_lost": "The party gets no further.",
 }
-_NOT_OVER = msg("The fight is not over. `end` ends it.")
 
 
 class StageMove(TableRuling):
@@ -58,7 +58,7 @@ class Proceed(StageMove):
 
     def follow(self, playthrough: Playthrough, course: Course, fight: AnyFight) -> None:
         if not fight.over:
-            raise IllegalMoveError(_NOT_OVER)
+            raise IllegalMoveError(NOT_OVER)
         adventure, seed, ended = playthrough.adventure(), course.seed, ending(course, fight)
         _check_number(self.number, len(adventure.stages))
         if ended == WON and not (self.number or wanderers_due(course, fight)):
@@ -100,7 +100,7 @@ class Proceed(StageMove):
 class Skip(StageMove):
     def follow(self, playthrough: Playthrough, course: Course, fight: AnyFight) -> None:
         if not fight.over:
-            raise IllegalMoveError(_NOT_OVER)
+            raise IllegalMoveError(NOT_OVER)
         if wanderers_due(course, fight):
             course.groups_due += fight.between.encounters_due - 1
             fight.between.encounters_due = 0
@@ -139,11 +139,9 @@ class Insert(StageMove):
             )
         _check_number(number, len(adventure.stages) + (not self.replaces))
         data = adventure.to_data()
-        try:
+        with refusing_faults():
             data["stages"][number - 1 : number - (not self.replaces)] = [self._data(playthrough, adventure)]
             changed = adventure_from_data(data)
-        except EncounterError as error:
-            raise IllegalMoveError(Joined(problem.cause for problem in error.problems)) from None
         playthrough.change_plan(changed)
         if not fight.over:
             fight.fights_to_come = playthrough.course().fights_to_come()

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from affray.errors import StoreError
 from affray.i18n import msg
+from affray.table.storage.adventures import move_code
 from affray.table.storage.database import Database, intact
 
 CODE_LENGTH = 6
@@ -116,9 +117,7 @@ class Keys:
         for character in self.holders(earlier).keys() - characters:
             self.free(earlier, character)
         with self._database.writing() as connection:
-            connection.execute("DELETE FROM codes WHERE fight = ?", (fight,))
-            query = "UPDATE codes SET fight = ?1, checksum = checksum_of(code, ?1) WHERE fight = ?2"
-            connection.execute(query, (fight, earlier))
+            move_code(connection, earlier, fight)
 
     def _merged(self) -> dict[str, str]:
         merged: dict[str, str] = json.loads(self.setting(_MERGED) or "{}")

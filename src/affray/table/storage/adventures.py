@@ -58,7 +58,7 @@ class Adventures:
         """Delete an adventure's last fight, and return the players to the one before."""
         with self._database.writing() as connection:
             _check_is_last(connection, fight)
-            _move_code(connection, fight.id, earlier)
+            move_code(connection, fight.id, earlier)
             connection.execute("DELETE FROM fights WHERE id = ?", (fight.id,))
 
     def _links(self, query: str, *values: object) -> list[sqlite3.Row]:
@@ -86,7 +86,7 @@ def follow(earlier: Header, heroes: Collection[str], connection: sqlite3.Connect
     )
     gone = [tuple(seat) for seat in seats if seat["character"] not in heroes]
     connection.executemany("DELETE FROM seats WHERE code = ? AND character = ?", gone)
-    _move_code(connection, earlier.id, fight)
+    move_code(connection, earlier.id, fight)
 
 
 def is_followed(connection: sqlite3.Connection, fight: int) -> bool:
@@ -115,7 +115,8 @@ def _add_plan(connection: sqlite3.Connection, adventure: int, data: dict[str, An
     return number
 
 
-def _move_code(connection: sqlite3.Connection, source: int, target: int) -> None:
+def move_code(connection: sqlite3.Connection, source: int, target: int) -> None:
+    """Give one fight the code of another, and with it the seats."""
     connection.execute("DELETE FROM codes WHERE fight = ?", (target,))
     connection.execute(
         "UPDATE codes SET fight = ?1, checksum = checksum_of(code, ?1) WHERE fight = ?2", (target, source)

@@ -9,7 +9,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path, PurePath
-from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 import platformdirs
@@ -20,6 +19,7 @@ from affray.i18n import Joined, msg
 FILE_NAME = "affray.sqlite3"
 APPLICATION_ID = 0x41666672
 BUSY_SECONDS = 5
+LARGEST_ID = 2**63 - 1
 
 # Each entry takes the database up one version. A released entry is never changed.
 MIGRATIONS = (
@@ -114,7 +114,7 @@ def intact(row: sqlite3.Row) -> bool:
 
 
 @contextmanager
-def _as_store_errors(path: Path | None) -> Iterator[None]:
+def as_store_errors(path: Path | None) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, UnicodeDecodeError) as error:
@@ -130,7 +130,7 @@ def _as_store_errors(path: Path | None) -> Iterator[None]:
         ) from error
 
 
-def _not_a_folder(folder: Path) -> StoreError:
+def not_a_folder(folder: Path) -> StoreError:
     return StoreError(
         msg("{path} is a file, not a folder. --data names the folder that holds the store.", path=str(folder))
     )
@@ -142,10 +142,10 @@ class Database:
     def __init__(self, folder: Path | None) -> None:
         self.path = None if folder is None else folder / FILE_NAME
         self._lock = threading.RLock()
-        with _as_store_errors(self.path):
+        with as_store_errors(self.path):
             if folder is not None:
                 if folder.is_file():
-                    raise _not_a_folder(folder)
+                    raise not_a_folder(folder)
                 folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._connection = _connect(self.path or ":memory:")
             try:
@@ -158,13 +158,13 @@ class Database:
         self._close = weakref.finalize(self, _close, self._connection, self._lock)
 
     def read(self, query: str, *values: object) -> list[sqlite3.Row]:
-        with self._lock, _as_store_errors(self.path):
+        with self._lock, as_store_errors(self.path):
             return self._connection.execute(query, values).fetchall()
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A write transaction, which is rolled back if the block raises."""
-        with self._lock, _as_store_errors(self.path):
+        with self._lock, as_store_errors(self.path):
             self._connection.execute("BEGIN IMMEDIATE")
             with self._connection:
                 yield self._connection
@@ -174,18 +174,22 @@ class Database:
         if file.exists():
             raise InputError(msg("{path} exists already. Choose another name.", path=str(file)))
         try:
-            with self._lock, _as_store_errors(file):
+            with self._lock, as_store_errors(file):
                 self._connection.execute("VACUUM INTO ?", (str(file),))
         except StoreError:
             file.unlink(missing_ok=True)
             raise
+
+    def copy_into(self, target: "Database") -> None:
+        """Replace all that the target holds."""
+        self._connection.backup(target._connection)
 
     def close(self) -> None:
         """Move everything into the main file and close it. This also happens when the program ends."""
         self._close()
 
     def _prepare(self) -> None:
-        behind = _version(self._connection, self.path) < len(MIGRATIONS)
+        behind = version_of(self._connection, self.path) < len(MIGRATIONS)
         _write_ahead(self._connection)
         # A move that has been shown must survive a power cut. macOS flushes the drive only with fullfsync.
         for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
@@ -198,7 +202,7 @@ class Database:
         # Unless the file is declared immutable, SQLite must create a -wal file to read it. An existing one holds moves.
         immutable = "" if Path(f"{file}-wal").exists() else "&immutable=1"
         self._connection = _connect(":memory:")
-        with closing(sqlite3.connect(_read_only_uri(file.resolve()) + immutable, uri=True)) as source:
+        with closing(sqlite3.connect(read_only_uri(file.resolve()) + immutable, uri=True)) as source:
             source.backup(self._connection)
         self._migrate()
         self._connection.execute("PRAGMA query_only = ON")
@@ -207,7 +211,7 @@ class Database:
         self._connection.execute("BEGIN IMMEDIATE")
         with self._connection as connection:
             # Read again under the lock: another process may have got here first.
-            for script in MIGRATIONS[_version(connection, self.path) :]:
+            for script in MIGRATIONS[version_of(connection, self.path) :]:
                 for statement in script.split(";"):
                     connection.execute(statement)
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
@@ -242,7 +246,7 @@ def _write_ahead(connection: sqlite3.Connection) -> None:
             time.sleep(0.01)
 
 
-def _version(connection: sqlite3.Connection, path: Path | None) -> int:
+def version_of(connection: sqlite3.Connection, path: Path | None) -> int:
     owner, version, tables = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
@@ -255,70 +259,7 @@ def _version(connection: sqlite3.Connection, path: Path | None) -> int:
     return int(version)
 
 
-def restore(backup: Path, folder: Path) -> Path | None:
-    """Replace the store with a backup. Return the path at which the old store is kept, if there was one."""
-    if not backup.is_file():
-        raise InputError(msg("There is no file {path}.", path=str(backup)))
-    if folder.is_file():
-        raise _not_a_folder(folder)
-    store = folder / FILE_NAME
-    kept = next(path for number in range(1, 10_000) if not (path := folder / f"replaced-{number}.sqlite3").exists())
-    with closing(_checked(backup)) as source, _as_store_errors(store):
-        existed = store.exists()
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        # The backup is prepared in a copy, so that a running server never sees an old format or a withdrawn key.
-        with TemporaryDirectory(dir=folder) as scratch:
-            with closing(sqlite3.connect(Path(scratch, FILE_NAME))) as copy:
-                source.backup(copy)
-            with closing(Database(Path(scratch))) as ready:
-                _limit_access(ready, _set_aside(folder, kept) if existed else {})
-                with closing(Database(folder)) as target:
-                    ready._connection.backup(target._connection)
-    return kept if existed else None
-
-
-def _set_aside(folder: Path, kept: Path) -> dict[str, list[sqlite3.Row]]:
-    """Keep the store as `kept`. Returns its settings, codes and seats, or none if it is too damaged to read."""
-    try:
-        with closing(Database(folder)) as present:
-            access = {table: present.read(f"SELECT * FROM {table}") for table in ("settings", "codes", "seats")}
-            present.back_up(kept)
-    except StoreError:
-        for suffix in ("", "-wal", "-shm"):
-            if (part := folder / f"{FILE_NAME}{suffix}").exists():
-                part.rename(f"{kept}{suffix}")
-        return {}
-    return {table: list(filter(intact, rows)) for table, rows in access.items()}
-
-
-def _limit_access(restored: Database, present: dict[str, list[sqlite3.Row]]) -> None:
-    """Keep only the backup's codes and seats that the present store also has, so withdrawn access stays withdrawn."""
-    codes = {row["code"] for row in present.get("codes", [])}
-    seats = {tuple(row) for row in present.get("seats", [])}
-    with restored.writing() as connection:
-        for row in restored.read("SELECT code FROM codes"):
-            if row["code"] not in codes:
-                connection.execute("DELETE FROM codes WHERE code = ?", row)
-        for row in restored.read("SELECT * FROM seats"):
-            if tuple(row) not in seats:
-                connection.execute("DELETE FROM seats WHERE code = ? AND character = ?", row[:2])
-        connection.execute("DELETE FROM settings WHERE name != 'gm key'")
-        connection.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?, ?)", present.get("settings", []))
-
-
-def _read_only_uri(file: PurePath) -> str:
+def read_only_uri(file: PurePath) -> str:
     """A URI that opens the file read-only. SQLite refuses a host, so a Windows share's server stays in the path."""
     path = quote(os.fsencode(file.as_posix()), safe="/:")
     return f"file:///{path.removeprefix('/')}?mode=ro"
-
-
-def _checked(backup: Path) -> sqlite3.Connection:
-    try:
-        with _as_store_errors(backup):
-            source = sqlite3.connect(_read_only_uri(backup.resolve()), uri=True)
-            if _version(source, backup) and source.execute("PRAGMA quick_check").fetchone()[0] == "ok":
-                return source
-    except StoreError as error:
-        if error.__cause__ is None:
-            raise InputError(str(error)) from None
-    raise InputError(msg("{path} is damaged, or is not a backup of Affray's. Nothing was changed.", path=str(backup)))

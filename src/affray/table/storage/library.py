@@ -11,7 +11,7 @@ from affray.formats.words import name_key, quoted
 from affray.game_api.power_building import word_among
 from affray.game_api.protocol import FORMAT, AnyGame
 from affray.i18n import msg
-from affray.table.storage.database import checksum_of, intact
+from affray.table.storage.database import LARGEST_ID, checksum_of, intact
 from affray.table.storage.store import Store
 
 Kind = Literal["encounter", "sheet", "map", "adventure"]
@@ -24,7 +24,6 @@ _MISSING = {
     "adventure": msg("This adventure is not in your library. It may have been deleted."),
     "map": msg("This map is not in your library. It may have been deleted."),
 }
-_LARGEST_ID = 2**63 - 1
 
 
 class NotInLibraryError(InputError):
@@ -50,7 +49,7 @@ class Library:
 
     def get(self, kind: Kind, id: int) -> tuple[Item, Data]:
         query = "SELECT * FROM library WHERE kind = ? AND id = ?"
-        found = self._database.read(query, kind, id) if 0 < id < _LARGEST_ID else []
+        found = self._database.read(query, kind, id) if 0 < id < LARGEST_ID else []
         if not found:
             raise NotInLibraryError(_MISSING[kind])
         return Item(*(found[0][column] for column in Item._fields)), _decoded(found[0])
@@ -71,7 +70,7 @@ class Library:
     def delete(self, kind: Kind, id: int) -> None:
         with self._database.writing() as connection:
             connection.execute(
-                "DELETE FROM library WHERE kind = ? AND id = ?", (kind, id if abs(id) < _LARGEST_ID else 0)
+                "DELETE FROM library WHERE kind = ? AND id = ?", (kind, id if abs(id) < LARGEST_ID else 0)
             )
 
     def sheet_called(self, game: str, name: str) -> Item | None:

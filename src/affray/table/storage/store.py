@@ -15,14 +15,13 @@ from affray.game_api.syntax.format import Written
 from affray.i18n import msg
 from affray.i18n.values import from_json, to_json
 from affray.table.storage.adventures import MOVED_ON, Adventures, is_followed
-from affray.table.storage.database import Database, checksum_of
+from affray.table.storage.database import LARGEST_ID, Database, checksum_of
 from affray.table.storage.differences import apply_differences, differences
 from affray.table.storage.rows import Answer, By, Header, Resumption, Row, Settings
 
 _MESSAGE_COLUMNS = {"answers", "question", "events", "written"}
 _JSON_COLUMNS = _MESSAGE_COLUMNS | {"redo", "settings", "masks", "state", "encounter"}
 _ROW_COLUMNS = [field.name for field in fields(Row) if field.name != "resumption"]
-_LARGEST_ID = 2**63 - 1
 _WHOLE_EVERY = 200  # a whole state is stored this often, which limits the rows needed to read one
 # A query locks the store, and each row or statement must retake the GIL from any busy thread. These limit that wait.
 _ROWS_PER_READ = 50
@@ -97,7 +96,7 @@ class Store:
         return [_header(found) for found in self.database.read("SELECT * FROM fights ORDER BY updated DESC, id DESC")]
 
     def header(self, fight: int) -> Header:
-        found = self.database.read("SELECT * FROM fights WHERE id = ?", fight) if 0 < fight < _LARGEST_ID else []
+        found = self.database.read("SELECT * FROM fights WHERE id = ?", fight) if 0 < fight < LARGEST_ID else []
         if not found:
             raise NoSuchFightError(msg("There is no saved fight {id}. `affray fights` lists them.", id=fight))
         return _header(found[0])

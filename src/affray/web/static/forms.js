@@ -1,13 +1,11 @@
 // Opens dialogs, and joins a form's answers into a move's line. Only the server interprets the line.
-import { call, state } from "./live.js";
+import { call, state, word } from "./live.js";
 import { morph } from "./morph.js";
 import { oddsText, previews, showOdds } from "./odds.js";
 import { on, toast } from "./page.js";
 
 export const dialog = document.getElementById("dialog");
 let shown = "";
-
-const word = (text) => `"${text.replaceAll('"', '""')}"`;
 
 export function lineOf(form, start = form.dataset.line) {
   const actor = form.querySelector("[data-actor] select");

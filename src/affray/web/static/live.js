@@ -19,6 +19,9 @@ export const state = () => document.querySelector("#state data").dataset;
 // A text that the server has put on the page in the reader's language, with its placeholders filled in.
 export const text = (name, values) => document.getElementById("texts").dataset[name].replace(/\{(\w+)\}/g, (_, key) => values[key]);
 
+// A text as one word of a move.
+export const word = (text) => `"${text.replaceAll('"', '""')}"`;
+
 // Returns the response's text. A path without a leading slash is under this fight in the API. `slow` allows time for simulation.
 export async function call(path, { slow = false, ...options } = {}) {
   const { fight, key } = state();
@@ -37,6 +40,8 @@ export async function call(path, { slow = false, ...options } = {}) {
     clearTimeout(limit);
   }
 }
+
+export const askMap = (path, options) => call(`/fights/${state().fight}/map/${path}`, options).then(JSON.parse);
 
 export function caughtUp(version) {
   if (!source) connect();

@@ -1,5 +1,5 @@
 // Playing by pointing at the map. The server says what a cell or a button stands for; this shows it, and sends its line.
-import { call, state } from "./live.js";
+import { askMap, state } from "./live.js";
 import { frame, map } from "./map-table.js";
 import { svg } from "./map-viewport.js";
 import { morph } from "./morph.js";
@@ -26,7 +26,6 @@ let asking = false;
 let actor = "";
 let version, picked, updating;
 
-const ask = (what, query) => call(`/fights/${state().fight}/map/${what}?${query}`).then(JSON.parse);
 const isCurrent = (answer) => String(answer?.version) === state().version;
 const tools = () => bar.querySelector("[name=tool]");
 const teamOf = (token) => [...token.classList].find((name) => name.startsWith("team-"));
@@ -35,7 +34,7 @@ const isActor = (token) => Boolean(token) && token.dataset.name === options.acto
 function hintFor({ cell, line, door = false }) {
   const query = String(new URLSearchParams(line ? { line } : { cell, door, tool: tools()?.value ?? "", actor: options.actor }));
   const known = hints;
-  if (!known.has(query)) known.set(query, ask("hint", query).catch(() => void known.delete(query)));
+  if (!known.has(query)) known.set(query, askMap(`hint?${query}`).catch(() => void known.delete(query)));
   return known.get(query);
 }
 
@@ -95,7 +94,7 @@ function chooseTool(key) {
 }
 
 async function update() {
-  const answer = await ask("options", new URLSearchParams({ actor })).catch(() => null);
+  const answer = await askMap(`options?${new URLSearchParams({ actor })}`).catch(() => null);
   if (!answer) version = null;
   if (!isCurrent(answer)) return;
   options = answer;
@@ -117,11 +116,9 @@ function followTheFight() {
   updating = update();
 }
 
-// A large token may be held by any of its cells, and a move names its first.
 function aimedAt({ cell, token }, held) {
   if (!held || (token && !isActor(token))) return cell;
-  const [own, from, to] = [held.token.dataset.cell, held.cell, cell].map((name) => map.cells.centre(name));
-  return map.cells.at(...own.map((at, axis) => at + to[axis] - from[axis])) ?? cell;
+  return map.cells.dragged(held, cell) ?? cell;
 }
 
 // Arrows that neither begin nor end at the token pointed at step back.

@@ -41,6 +41,12 @@ export class Cells {
     return this.name(...(away(one) <= away(other) ? one : other));
   }
 
+  // A large token may be held by any of its cells, and a move names its first. This is that cell after a drag.
+  dragged({ token, cell: held }, dropped) {
+    const [own, from, to] = [token.dataset.cell, held, dropped].map((name) => this.centre(name));
+    return this.at(...own.map((at, axis) => at + to[axis] - from[axis]));
+  }
+
   // Path data for the cell's edge.
   outline(name) {
     const [x, y] = this.centre(name);

@@ -16,9 +16,6 @@ let described; // what the foot of the map says of the token that was last point
 // Says something in the line at the foot of the map.
 export const tell = (text) => (told.textContent = text);
 
-// A name as one word of a move.
-export const word = (name) => `"${name.replaceAll('"', '""')}"`;
-
 function light(about) {
   lit = about;
   for (const one of document.querySelectorAll("#map-tokens .token, #order .fighter")) one.classList.toggle("lit", one.dataset.about === lit);

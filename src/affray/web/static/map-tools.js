@@ -1,7 +1,7 @@
 // The GM's tools on a map. They listen on the document, and so get what the acting fighter's own moves leave.
 import { dialog } from "./forms.js";
-import { call, state } from "./live.js";
-import { frame, map, tell, word } from "./map-table.js";
+import { askMap, word } from "./live.js";
+import { frame, map, tell } from "./map-table.js";
 import { svg } from "./map-viewport.js";
 import { on, toast } from "./page.js";
 import { play } from "./table.js";
@@ -9,7 +9,6 @@ import { play } from "./table.js";
 const kind = document.getElementById("map-ground-kind");
 const fogChange = document.getElementById("map-fog-change");
 const drawn = map.layer("tool");
-const ask = (path, options) => call(`/fights/${state().fight}/map/${path}`, options).then(JSON.parse);
 const complain = (error) => toast(error.message, true);
 const through = (cells) => `M${cells.map((cell) => map.cells.centre(cell).join(" ")).join("L")}`;
 let start = null; // the first cell of a measurement that is not finished
@@ -37,7 +36,7 @@ function choose(tool) {
 
 async function useDoor(door) {
   const [name, wantedState] = [door.dataset.door, door.matches(".open") ? "closed" : "open"];
-  const cells = /^\d/.test(name) ? await ask(`doors/${name}`).catch(complain) : name;
+  const cells = /^\d/.test(name) ? await askMap(`doors/${name}`).catch(complain) : name;
   if (cells) play(`door ${cells} ${wantedState}`, frame);
 }
 
@@ -53,7 +52,7 @@ async function measure(from, to) {
   measuring = true;
   for (let asked; wanted && asked !== wanted; ) {
     asked = wanted;
-    const found = await ask(`measure?${new URLSearchParams(asked)}`).catch((error) => ({ text: error.message, way: [] }));
+    const found = await askMap(`measure?${new URLSearchParams(asked)}`).catch((error) => ({ text: error.message, way: [] }));
     if (asked === wanted) showMeasure(asked, found);
   }
   measuring = false;
@@ -95,10 +94,8 @@ function onCells(line) {
   };
 }
 
-// A large token may be held by any of its cells, and a move names its first.
 function place({ from, cell }) {
-  const [own, held, dropped] = [from.token.dataset.cell, from.cell, cell].map((name) => map.cells.centre(name));
-  const to = map.cells.at(...own.map((at, axis) => at + dropped[axis] - held[axis]));
+  const to = map.cells.dragged(from, cell);
   if (to && cell !== from.cell) play(`place ${word(from.token.dataset.name)} ${to}`, frame);
 }
 
@@ -142,7 +139,7 @@ const TOOLS = {
   // A tap's own click would otherwise land on the form.
   cell: { pick: ({ cell }) => setTimeout(() => waiting && backToForm(cell), 50) },
   door: { pick: (detail) => doorNear(detail) && useDoor(doorNear(detail)) },
-  ping: { pick: ({ cell }) => ask("ping", { json: { cell } }).catch(complain) },
+  ping: { pick: ({ cell }) => askMap("ping", { json: { cell } }).catch(complain) },
   ground: onCells((cells) => `ground ${cells} ${word(kind.value)}`),
   fog: onCells((cells) => `fog ${fogChange.value} ${cells}`),
 };

@@ -66,8 +66,7 @@ class PowerText:
         if power.check:
             yield msg("It needs a check on {skill}.", skill=Label(power.check))
         if power.resist:
-            modifier = f"{power.resist_modifier:+}" if power.resist_modifier else ""
-            yield msg("Resisted with {skill}.", skill=Joined([Label(power.resist), modifier]))
+            yield msg("Resisted with {skill}.", skill=resistance_text(power))
 
     # The same in every game.
 
@@ -159,6 +158,10 @@ class PowerText:
 
 def _as_sentence(note: str) -> str:
     return Joined([Label(note), "." if note[-1:].isalnum() else ""], "")
+
+
+def resistance_text(power: Power) -> str:
+    return Joined([Label(power.resist), f"{power.resist_modifier:+}" if power.resist_modifier else ""])
 
 
 def signed(amounts: Sequence[int]) -> str:

@@ -29,6 +29,15 @@ Suited = list[tuple[Weapon, stated.Weapon]]
 _WHEN = {"mounted": MOUNTED, "lone_weapon": LONE_WEAPON, "not_prone": NOT_PRONE}
 _HOLDS = {None: 0, "grapple": GRAPPLES, "bind": BINDS, "pin": PINS}
 _LIGHT_DAMAGE = 8  # the most that a light weapon deals
+# The keys of an ability that its manoeuvre takes as they are.
+_COPIED = (
+    *("further_damage", "no_special", "needs_hold", "drops_weapon", "splits_shield"),
+    *("uses_at", "strikes_back", "failure_damage", "own_stupor", "against_two_handers"),
+    *("most_damage", "extra_damage", "only_damage", "risky", "no_weapon_parry"),
+    *("halves_aim", "run_up", "sweep", "against_larger", "no_larger"),
+    *("free_hands", "only_dodge", "own_defence", "target_at", "target_at_on_hit"),
+    *("repeats_damage", "rising_damage"),
+)
 
 
 def learn(profile: Profile, printed: Printed, carried: list[stated.Weapon], custom: Custom) -> None:
@@ -206,9 +215,7 @@ def _manoeuvre(profile: Profile, one: Learnt, level: int, suited: Suited, custom
         manoeuvre.foes, manoeuvre.further_at = len(ability.further_at) + 1, list(ability.further_at)
     for name in ("extra_blows", "ignores_reach"):
         setattr(manoeuvre, name, ability.amount(name, level))
-    for name in ("further_damage", "no_special", "needs_hold", "drops_weapon", "splits_shield"):
-        setattr(manoeuvre, name, getattr(ability, name))
-    for name in ("uses_at", "strikes_back", "failure_damage", "own_stupor"):
+    for name in _COPIED:
         setattr(manoeuvre, name, getattr(ability, name))
     manoeuvre.modifier = ability.amount("at", level) + ability.amount("pa", level)
     manoeuvre.target_defence, manoeuvre.damage = (
@@ -219,26 +226,11 @@ def _manoeuvre(profile: Profile, one: Learnt, level: int, suited: Suited, custom
     manoeuvre.own_size, manoeuvre.skill_check = profile.size, ability.skill_check or ""
     manoeuvre.inflicts = INFLICTS[ability.inflicts]
     manoeuvre.power = manoeuvre_power(ability, manoeuvre.name)
-    for name in ("against_two_handers", "most_damage", "extra_damage", "only_damage"):
-        setattr(manoeuvre, name, getattr(ability, name))
-    for name in (
-        "risky",
-        "no_weapon_parry",
-        "halves_aim",
-        "run_up",
-        "sweep",
-        "against_larger",
-        "no_larger",
-        "free_hands",
-    ):
-        setattr(manoeuvre, name, getattr(ability, name))
     _add_creature_rules(manoeuvre, ability)
     return manoeuvre
 
 
 def _add_creature_rules(manoeuvre: Manoeuvre, ability: Ability) -> None:
-    for name in ("only_dodge", "own_defence", "target_at", "target_at_on_hit", "repeats_damage", "rising_damage"):
-        setattr(manoeuvre, name, getattr(ability, name))
     manoeuvre.hold = _HOLDS[ability.hold] if ability.inflicts == "hold" else 0
     if ability.approach > ability.run_up:
         manoeuvre.run_up, manoeuvre.only_approaches = ability.approach, not ability.run_up

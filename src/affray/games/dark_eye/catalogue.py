@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from affray.formats.words import fold, key
+from affray.formats.words import key, name_key
 from affray.games.dark_eye import shipped_abilities
 from affray.games.dark_eye.custom import Ability, Custom, Spell
 from affray.games.dark_eye.names import english
@@ -32,12 +32,8 @@ _SPELLS: dict[str, dict[str, Any]] = {
 SPELLS = [Spell.model_validate({"name": name, **data}) for name, data in _SPELLS.items()]
 
 
-def _form(name: str) -> str:
-    return key(fold(name))
-
-
 def _by_name(abilities: Iterable[Ability]) -> dict[str, Ability]:
-    return {_form(name): ability for ability in abilities for name in (*ability.also, ability.name)}
+    return {name_key(name): ability for ability in abilities for name in (*ability.also, ability.name)}
 
 
 _SHIPPED = _by_name([*ABILITIES, *STYLES])
@@ -47,10 +43,10 @@ _NAMES = [ability.name for ability in (*ABILITIES, *STYLES)]
 def find_ability(name: str, custom: Custom | None = None) -> Ability | None:
     """An ability or a style by any of its names, with no level. A custom one overrides a shipped one."""
     own = _by_name([*custom.abilities, *custom.styles]) if custom else {}
-    if _form(name) in own:
-        return own[_form(name)]
-    shipped = _SHIPPED.get(_form(name)) or _SHIPPED.get(_form(english(name, _NAMES) or ""))
-    return own.get(_form(shipped.name), shipped) if shipped else None
+    if name_key(name) in own:
+        return own[name_key(name)]
+    shipped = _SHIPPED.get(name_key(name)) or _SHIPPED.get(name_key(english(name, _NAMES) or ""))
+    return own.get(name_key(shipped.name), shipped) if shipped else None
 
 
 class Learnt(NamedTuple):

@@ -8,8 +8,8 @@ from affray.errors import UnreadableMoveError
 from affray.formats.words import quoted
 from affray.game_api.seats import Eyes
 from affray.games.dark_eye.fields import Attribute
-from affray.games.dark_eye.names import english, hint_in_any_language
-from affray.i18n import Joined, Label, msg
+from affray.games.dark_eye.names import check_text, english, hint_in_any_language
+from affray.i18n import msg
 
 _ATTRIBUTES: tuple[str, ...] = get_args(get_args(Attribute)[0])
 EXAMPLES = ["COU/INT/CHA", "SGC/INT/DEX", "AGI/CON/STR"]
@@ -29,4 +29,4 @@ def read_attributes(text: str, _: Mapping[str, Any]) -> list[str]:
 
 
 def write_attributes(attributes: list[str], _: Eyes) -> str:
-    return Joined([Label(name.upper()) for name in attributes], "/")
+    return check_text(attributes)

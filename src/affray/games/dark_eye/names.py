@@ -1,11 +1,11 @@
 """Reads the game's names in any installed language. The translations come from the message catalogues."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from affray.formats.words import fold, hint, key, nearest
-from affray.i18n import Label, translations
+from affray.formats.words import hint, key, name_key, nearest
+from affray.i18n import Joined, Label, translations
 
 # An attribute may be given by its full name as well as by its abbreviation.
 _FULL_NAMES = {
@@ -55,10 +55,15 @@ def _translated(names: tuple[str, ...]) -> dict[str, str]:
 @lru_cache(maxsize=1024)
 def _form(word: str) -> str:
     """The same for Bögen, bogen and Boegen."""
-    return re.sub("(?<=[aou])e", "", key(fold(word)))
+    return re.sub("(?<=[aou])e", "", name_key(word))
 
 
 @lru_cache(maxsize=4096)
 def letters_only(name: str) -> str:
     """The letters of a name, so that breaks, hyphens and a typed-out umlaut do not affect matching."""
-    return re.sub(r"[\W\d_]|(?<=[aou])e", "", key(fold(name[:200])))
+    return re.sub(r"[\W\d_]|(?<=[aou])e", "", name_key(name[:200]))
+
+
+def check_text(attributes: Iterable[str]) -> str:
+    """The attributes of a check, as in COU/INT/CHA."""
+    return Joined([Label(name.upper()) for name in attributes], "/")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from affray.formats.words import fold, key
+from affray.formats.words import name_key
 from affray.games.dark_eye.catalogue import SPELLS
 from affray.games.dark_eye.custom import Custom
 from affray.games.dark_eye.names import english, letters_only
@@ -39,13 +39,13 @@ def written_out(spell: Spell, custom: Custom, liturgy: bool = False) -> Spell | 
     """The spell with all that it takes from its pattern or from the list. None if it needs either, and has neither."""
     own = [other for other in custom.spells if other is not spell]
     name = spell.like or spell.name
-    pattern = next((other for other in own if _form(other.name) == _form(name)), None)
+    pattern = next((other for other in own if name_key(other.name) == name_key(name)), None)
     if pattern is not None:
         pattern = written_out(pattern, custom.model_copy(update={"spells": own}), liturgy)
         return pattern and _changed(pattern, spell)
     if (real := misnamed(spell, custom, liturgy)) is not None and is_played(real.id):
         return _from_list(real.id, True).model_copy(update={"name": spell.name, "rating": spell.rating})
-    if (pattern := next((other for other in SPELLS if _form(other.name) == _form(name)), None)) is not None:
+    if (pattern := next((other for other in SPELLS if name_key(other.name) == name_key(name)), None)) is not None:
         return _changed(pattern, spell)
     if spell.like is None and not spell.model_fields_set <= _FIGURES:
         return spell
@@ -66,13 +66,11 @@ def misnamed(spell: Spell, custom: Custom, liturgy: bool) -> ListedSpell | None:
     if spell.like is None or not spell.model_fields_set <= _FIGURES | {"like"} or english(spell.name, _PATTERNS):
         return None
     pattern = english(spell.like, _PATTERNS)
-    if pattern is None or any(_form(other.name) in (_form(pattern), _form(spell.like)) for other in custom.spells):
+    if pattern is None or any(
+        name_key(other.name) in (name_key(pattern), name_key(spell.like)) for other in custom.spells
+    ):
         return None
     return listed_spell(spell.name, liturgy=liturgy)
-
-
-def _form(name: str) -> str:
-    return key(fold(name))
 
 
 def _changed(pattern: Spell, spell: Spell) -> Spell:

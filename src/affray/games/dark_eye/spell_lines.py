@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from affray.game_api.stat_blocks import Item
+from affray.games.dark_eye.names import check_text
 from affray.games.dark_eye.power_building import effect_ops
 from affray.games.dark_eye.power_text import POWER_TEXT
 from affray.games.dark_eye.rules.kinds import KINDS
@@ -11,8 +12,7 @@ from affray.i18n import DiceText, Joined, Label, msg, or_list, plural
 
 
 def spell_line(spell: Spell) -> Item:
-    check = Joined([Label(attribute.upper()) for attribute in spell.check], "/")
-    parts = [check, _cost(spell), _time(spell), _range(spell), *_effects(spell), *_limits(spell)]
+    parts = [check_text(spell.check), _cost(spell), _time(spell), _range(spell), *_effects(spell), *_limits(spell)]
     return Item(Label(spell.name), str(spell.rating), Joined(parts, "; "))
 
 

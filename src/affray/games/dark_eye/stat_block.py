@@ -1,11 +1,12 @@
 """A fighter's stat block, with a line on what each ability and spell does."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from affray.engine.powers import BY_RULE
 from affray.game_api.stat_blocks import Item, Section, skill_item
 from affray.games.dark_eye.ability_lines import ability_line, technique_names
 from affray.games.dark_eye.creature_lines import creature_items, weapon_details
+from affray.games.dark_eye.names import check_text
 from affray.games.dark_eye.optional_rules import body_items
 from affray.games.dark_eye.power_text import POWER_TEXT
 from affray.games.dark_eye.printed import UNARMED, Printed
@@ -74,11 +75,7 @@ def _further(printed: Printed) -> Iterator[Item]:
 
 
 def _skill(fighter: DarkEyeFighter, skill: Skill) -> Item:
-    return skill_item(fighter.name, skill.name, skill.rating, _check(skill.attribute_names))
-
-
-def _check(attributes: Iterable[str]) -> str:
-    return Joined([Label(attribute.upper()) for attribute in attributes], "/")
+    return skill_item(fighter.name, skill.name, skill.rating, check_text(skill.attribute_names))
 
 
 def _weapon(weapon: Weapon, printed: Printed) -> Item:

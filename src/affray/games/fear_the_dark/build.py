@@ -11,7 +11,7 @@ from affray.game_api.map_building import cell_named
 from affray.game_api.placing import team_starts
 from affray.game_api.protocol import Encounter, Roster
 from affray.games.fear_the_dark import sheet as stated
-from affray.games.fear_the_dark.build_powers import from_attack, from_power, from_special, words
+from affray.games.fear_the_dark.build_powers import from_attack, from_power, from_special, power_words
 from affray.games.fear_the_dark.rules import profile as rules
 from affray.games.fear_the_dark.rules.between import DarkBetween
 from affray.games.fear_the_dark.rules.flow import Flow
@@ -100,7 +100,7 @@ class _FighterBuilder:
         for stage in sheet.stages():
             stages.append(self._stage(stage, stages[-1], sheet, entry.side))
         most = self.switches.out_at_total if entry.pc else injuries_to_fall(sheet)
-        powers = [from_power(power, words(sheet, self.encounter)) for power in sheet.powers]
+        powers = [from_power(power, power_words(sheet, self.encounter)) for power in sheet.powers]
         profile = rules.Profile(stages, powers, most, sheet.defend, sheet.range, sheet.attributes)
         profile.least_guard = int(self.switches.injury_at_zero)
         profile.kind = sheet.kind or ""

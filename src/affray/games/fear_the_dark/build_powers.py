@@ -24,7 +24,7 @@ def attributes_in(encounter: Encounter) -> list[str]:
     return list(dict.fromkeys([*stated_ones, *USUAL_ATTRIBUTES]))
 
 
-def words(sheet: stated.Sheet, encounter: Encounter) -> PowerWords:
+def power_words(sheet: stated.Sheet, encounter: Encounter) -> PowerWords:
     attacks = [*sheet.attacks, *(attack for stage in sheet.stages() for attack in stage.attacks or [])]
     # A save may name any attribute, since a sheet in the library does not know whom it will meet.
     resists = attributes_in(encounter)

@@ -86,7 +86,7 @@ class FearTheDark(Game[DarkFight, Combatant]):
         return validate.warnings(encounter)
 
     def power_words(self, sheet: Sheet, encounter: Encounter) -> PowerWords:
-        return build_powers.words(cast(stated.Sheet, sheet), encounter)
+        return build_powers.power_words(cast(stated.Sheet, sheet), encounter)
 
     def ready_power(self, power: Power, sheet: Sheet, encounter: Encounter) -> DarkPower:
         return build_powers.from_power(cast(stated.Power, power), self.power_words(sheet, encounter))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from affray.engine.powers import CONDITION, DAMAGE, MODIFIER, Op, Power
-from affray.game_api.power_text import PowerText, rounds_text
+from affray.game_api.power_text import PowerText, resistance_text, rounds_text
 from affray.games.fear_the_dark.rules.power_data import condition_groups, own
 from affray.i18n import Joined, Label, msg, plural
 
@@ -46,8 +46,7 @@ class DarkPowerText(PowerText):
         if power.check:
             yield msg("It needs a check on {skill}.", skill=Label(power.check))
         if power.resist:
-            modifier = f"{power.resist_modifier:+}" if power.resist_modifier else ""
-            yield msg("Each target makes a save on {attribute}.", attribute=Joined([Label(power.resist), modifier]))
+            yield msg("Each target makes a save on {attribute}.", attribute=resistance_text(power))
 
 
 TEXT = DarkPowerText()

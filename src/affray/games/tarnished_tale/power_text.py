@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from affray.engine.powers import BY_PLACE, BY_USER, MODIFIER, Op, Power
-from affray.game_api.power_text import PowerText, signed
+from affray.game_api.power_text import PowerText, resistance_text, signed
 from affray.games.tarnished_tale.rules.attack import DEFLECT
 from affray.games.tarnished_tale.rules.powers import MELEE_RANGE
-from affray.i18n import Joined, Label, msg, msg_in, plural
+from affray.i18n import Label, msg, msg_in, plural
 
 _ROLLS = {
     "attack": msg_in("boons on", "attacks"),
@@ -38,8 +38,7 @@ class TaleText(PowerText):
         if not (power.check and power.resist):
             yield from super().rolls(power)
             return
-        other = Joined([Label(power.resist), f"{power.resist_modifier:+}" if power.resist_modifier else ""])
-        yield msg("Contest: {skill} against {other}.", skill=Label(power.check), other=other)
+        yield msg("Contest: {skill} against {other}.", skill=Label(power.check), other=resistance_text(power))
 
 
 class MapText(TaleText):

@@ -28,7 +28,7 @@ from affray.games.tarnished_tale.rules.state import (
 from affray.games.tarnished_tale.verbs import VERBS
 from affray.i18n import Joined, Label, msg, msg_in, plural
 
-_GROUND: dict[str, str] = {
+_POSITIONS: dict[str, str] = {
     Label(msg_in("position", "far")): msg("Far: cannot attack or be attacked in melee, and shots have no bane."),
     Label(msg_in("position", "in position")): msg("A boon on its attacks, until it moves or is hit."),
     Label(msg_in("position", "in cover")): msg("A bane on shots at it, until it moves or attacks in melee."),
@@ -44,12 +44,12 @@ _LAPSES = msg("A reserved action is lost when the fighter's next turn begins.")
 
 
 def facts(fight: TaleFight, character: Character, eyes: Eyes) -> list[Fact]:
-    ground, initiative = _ground(character), _initiative(fight, character)
+    positions, initiative = _positions(character), _initiative(fight, character)
     holding = Joined([_held_text(fight, held, eyes) for held in _held(character)], "; ")
     return [
         Fact(msg("Init"), "" if initiative is None else str(initiative), _initiative_rule(fight.switches)),
         Fact(msg("Actions"), str(_actions(fight, character) or ""), needs=ALIAS),
-        Fact(msg("Position"), Joined(ground, ", "), Joined(_GROUND[word] for word in ground), ALIAS),
+        Fact(msg("Position"), Joined(positions, ", "), Joined(_POSITIONS[word] for word in positions), ALIAS),
         Fact(msg("Reserved"), holding, _LAPSES if holding and fight.switches.reserved_lapse else ""),
         Fact(msg("State"), _state(fight, character, eyes), needs=WORDS),
     ]
@@ -110,7 +110,7 @@ def _order_entry(fight: TaleFight, character: Character, eyes: Eyes) -> dict[str
         "had_turn": character.had_turn,
         "actions": _actions(fight, character),
         "surprise": character.has_surprise,
-        "ground": _ground(character),
+        "ground": _positions(character),
     }
 
 
@@ -160,9 +160,9 @@ def _actions(fight: TaleFight, character: Character) -> int:
     return max(actions_left(fight, character), 0) if character.status == STANDING and not fight.over else 0
 
 
-def _ground(character: Character) -> list[str]:
+def _positions(character: Character) -> list[str]:
     holds = (character.is_far(), character.in_position, character.in_cover)
-    return [word for word, so in zip(_GROUND, holds, strict=True) if so and character.status == STANDING]
+    return [word for word, so in zip(_POSITIONS, holds, strict=True) if so and character.status == STANDING]
 
 
 def _state(fight: TaleFight, character: Character, eyes: Eyes) -> str:

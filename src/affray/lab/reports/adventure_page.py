@@ -6,7 +6,7 @@ from dataclasses import replace
 from affray.i18n import Joined, Label, msg, msg_in, number, plural
 from affray.lab.not_simulated import caveat_on
 from affray.lab.reports.pages import INTERVAL, Bar, Cell, Page, Row, Table, brief, subtitle, with_interval
-from affray.lab.reports.simulation_page import fighters_table, replay_line, simulation_page
+from affray.lab.reports.simulation_page import fighters_table, outcomes_table, replay_line, simulation_page
 from affray.lab.results import Chance, amount, percent
 from affray.lab.simulation import Simulation
 from affray.lab.stage_results import AdventureSimulation, Arrival, StageOutcome
@@ -26,7 +26,7 @@ def adventure_page(result: AdventureSimulation, play: str = "") -> Page:
         _stages(result),
         *_resources(result),
         _wandering(result),
-        _outcomes(result),
+        outcomes_table(run_outcomes(result)),
         fighters_table(heroes),
         _events(result),
     ]
@@ -137,11 +137,6 @@ def run_outcomes(result: AdventureSimulation) -> list[tuple[str, Chance]]:
         (msg("Someone in the party dies"), party.death),
         (msg("The party is wiped out"), party.wipe),
     ]
-
-
-def _outcomes(result: AdventureSimulation) -> Table:
-    rows: list[Row] = [[label, *with_interval(chance), Bar(chance.p)] for label, chance in run_outcomes(result)]
-    return Table([msg("Outcome"), msg("Chance"), INTERVAL, ""], rows)
 
 
 def _events(result: AdventureSimulation) -> Table:

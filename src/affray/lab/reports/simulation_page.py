@@ -18,7 +18,7 @@ def simulation_page(result: Simulation, play: str = "") -> Page:
     """Lay out a simulation. `play` is the command that runs this encounter, used in the lines that replay a fight."""
     heading = subtitle(result.game, plural("{count:,} fight", "{count:,} fights", result.fights), result.seed)
     tables = [
-        _outcomes(result),
+        outcomes_table(outcomes(result)),
         _lengths(result),
         fighters_table(result),
         _powers(result),
@@ -67,8 +67,8 @@ def outcomes(result: Simulation) -> list[tuple[str, Chance]]:
     return chances
 
 
-def _outcomes(result: Simulation) -> Table:
-    rows: list[Row] = [[label, *with_interval(chance), Bar(chance.p)] for label, chance in outcomes(result)]
+def outcomes_table(chances: list[tuple[str, Chance]]) -> Table:
+    rows: list[Row] = [[label, *with_interval(chance), Bar(chance.p)] for label, chance in chances]
     return Table([msg("Outcome"), msg("Chance"), INTERVAL, ""], rows)
 
 

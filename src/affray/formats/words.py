@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from affray.i18n import Joined, Label, Message, msg, msg_in, translations
@@ -51,8 +51,15 @@ def _composed(text: str) -> str:
 
 def key(text: str) -> str:
     """The normal form of a key or a choice, which is the same for `Max Rounds`, `max-rounds` and `max_rounds`."""
+    return _key(text) if len(text) > _LONGEST_WORD else _remembered_key(text)
+
+
+def _key(text: str) -> str:
     joined = _GAPS.sub("_", _composed(_composed(text).casefold()).strip())
     return _SPELLING.sub(lambda found: _SPELLINGS[found[0]], joined)
+
+
+_remembered_key = lru_cache(maxsize=4096)(_key)
 
 
 def fold(text: str) -> str:

@@ -202,3 +202,13 @@ def test_the_chance_from_here_is_the_exact_one(brawl):
 @pytest.mark.parametrize(("wins", "fights", "real"), [(1, 1, False), (3, 6, False), (6, 6, True), (30, 60, True)])
 def test_a_lead_in_a_handful_of_fights_is_not_called_real(wins, fights, real):
     assert Difference.between(Sums(wins, wins, wins), 0, fights).real == real
+
+
+def test_the_rough_chances_on_the_way_cost_no_further_fights(brawl):
+    rough, played = [], []
+    how = {"precision": 0.03, "seed": 1, "jobs": 1}
+    chance = chance_from(brawl(), None, meanwhile=rough.append, progress=lambda done, _: played.append(done), **how)
+    assert chance == chance_from(brawl(), None, **how)
+    assert rough[0] == chance_from(brawl(), None, **how | {"precision": 0.05})
+    assert min(one.error for one in rough) > 0.03 >= chance.error
+    assert played == sorted(played)

@@ -81,12 +81,20 @@ def chance_from(
     *,
     precision: float = 0.02,
     seed: int | None = None,
+    meanwhile: Callable[[Chance], None] | None = None,
     **how: Unpack[RunOptions],
 ) -> Chance:
-    """The party's chance of winning from here."""
+    """The party's chance of winning from here. `meanwhile` gets the rougher figures on the way to it."""
     trial = Trial([encounter], chosen_seed(seed), state)
+
+    def error() -> float:
+        chance = trial.chance(0, "win")
+        if meanwhile is not None and chance.error > precision:
+            meanwhile(chance)
+        return chance.error
+
     with Runner(**how) as runner:
-        trial.run(runner, None, precision, lambda: trial.chance(0, "win").error)
+        trial.run(runner, None, precision, error)
     return trial.chance(0, "win")
 
 

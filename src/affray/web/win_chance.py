@@ -19,7 +19,7 @@ from affray.table.storage.store import Store
 from affray.table.views.prospects import state_to_simulate
 
 PRECISION = 0.02
-ROUGH_PRECISION = 0.05  # for a first look, and for the past
+ROUGH_PRECISION = 0.05  # for the past, and for a first look at an adventure
 PAST_POINTS = 12  # about how many earlier moves are simulated if no page was open for them
 _MOST_POINTS = 100
 _PAUSE_SECONDS = 0.08  # lets the pages and the buttons' odds be served first
@@ -94,9 +94,10 @@ class WinChance:
         with suppress(RuntimeError):
             try:
                 rows = self._store.lineage(self._fight, head.id)
-                for precision in (ROUGH_PRECISION, PRECISION):
-                    self._simulate(head, precision, cancel)
-                    self._publish(head, Estimate(self._course(rows), precision == PRECISION), cancel)
+                self._simulate(
+                    head, PRECISION, cancel, lambda: self._publish(head, Estimate(self._course(rows), False), cancel)
+                )
+                self._publish(head, Estimate(self._course(rows), True), cancel)
                 # A power of two, so that a longer fight wants the same rows.
                 for row in rows[:: 1 << (len(rows) // PAST_POINTS).bit_length()]:
                     if row not in self._points and not cancel.is_set():
@@ -110,13 +111,24 @@ class WinChance:
             self._found = (head.id, estimate)
             self._announce()
 
-    def _simulate(self, row: Row, precision: float, cancel: threading.Event) -> None:
+    def _simulate(
+        self, row: Row, precision: float, cancel: threading.Event, on_rough: Callable[[], None] = lambda: None
+    ) -> None:
         if cancel.is_set() or (row.id in self._points and self._points[row.id].chance.error <= precision):
             return
-        state = state_to_simulate(self._store, self._fight, row)
-        chance = chance_from(self._encounter(row), state, precision=precision, executor=self._pool, cancel=cancel)
-        if not cancel.is_set():
-            self._points[row.id] = Point(row.number, row.state["round"], chance)
+
+        def keep(chance: Chance) -> None:
+            if not cancel.is_set():
+                self._points[row.id] = Point(row.number, row.state["round"], chance)
+
+        def keep_rough(chance: Chance) -> None:
+            keep(chance)
+            on_rough()
+
+        encounter, state = self._encounter(row), state_to_simulate(self._store, self._fight, row)
+        keep(
+            chance_from(encounter, state, precision=precision, meanwhile=keep_rough, executor=self._pool, cancel=cancel)
+        )
 
     def _encounter(self, row: Row) -> Encounter:
         if row.setup not in self._encounters:

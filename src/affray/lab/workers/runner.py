@@ -200,7 +200,8 @@ class Runner:
             while job.played < until:
                 try:
                     while unsent < until and len(sent) < 2 * workers:
-                        share = math.ceil((until - job.played) / workers)
+                        # The last pieces get smaller, so that no worker is left to finish alone.
+                        share = max(math.ceil((until - unsent) / workers), self._size(job, until) // 10)
                         count = self._size(job, min(until - unsent, share, 1 + 8 * job.played))
                         sent.append((executor.submit(_work, job.packed, unsent, count), count))
                         unsent += count

@@ -2,7 +2,10 @@
 
 import os
 import re
+import shutil
+import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from setuptools import Extension, setup
@@ -10,13 +13,8 @@ from setuptools.command.build_ext import build_ext
 
 COMPILED = ("engine/**/*.py", "games/*/rules/**/*.py", "lab/kernel/*.py")
 
-# The rules are many small functions, so inlining pays. A newer compiler's new warning is no reason to fall back.
+# A newer compiler's new warning is no reason to fall back.
 FLAGS = [
-    "--param=max-inline-insns-auto=250",
-    "--param=early-inlining-insns=20",
-    "--param=inline-unit-growth=300",
-    "--param=large-function-growth=400",
-    "-falign-functions=32",
     "-fno-plt",
     "-fno-tree-vectorize",
     "-w",
@@ -24,9 +22,31 @@ FLAGS = [
     "-Wno-misleading-indentation",  # looking for it in one huge file takes as long as compiling it
 ]
 
+# GCC builds the core twice: once to count the paths that some fights take, and once to optimise for those.
+# The first build leaves out slow passes that come after the counters are placed.
+COUNTING = [
+    "-fprofile-generate",
+    "--param=inline-unit-growth=0",
+    "-fno-inline-functions-called-once",
+    "-fno-tree-pre",
+    "-fno-gcse",
+    "-fno-schedule-insns2",
+    "-fno-ipa-icf",
+]
+# The rules are many small functions, so inlining pays where they run often.
+GUIDED = [
+    "-fprofile-use",
+    "-fno-tracer",
+    "--param=max-inline-insns-auto=250",
+    "--param=inline-unit-growth=300",
+    "--param=large-function-growth=400",
+]
+
 # The generated C makes a call for each use of a list or a boxed float. These answer the usual case in place.
+# PyErr_Occurred follows most calls, and the compiler need not read fields again after it.
 # A short list keeps its memory when it shrinks, since most are filled again in the next round.
 SHORTCUTS = """
+PyObject *PyErr_Occurred(void) __attribute__((pure));
 #ifndef Py_GIL_DISABLED
 static inline int quick_type_check(PyObject *object, PyTypeObject *type) {
     return likely(Py_TYPE(object)->tp_base == type) || PyObject_TypeCheck(object, type);
@@ -76,18 +96,12 @@ static inline double quick_float(PyObject *number) {
 #endif
 """
 
-NOT_INLINED = "__attribute__((noinline)) "
-
 # Each pattern in the generated C, and what replaces it.
 C_EDITS = {
     r'^#include "\S*__native_internal.*\n': r"\g<0>" + SHORTCUTS,
     # Half of the C runs once, on import, or only converts arguments. Optimising it takes long and gains nothing.
-    r"^(?=char CPyDef_\w+__top_level__\(void\) \{)": '__attribute__((optimize("O0"))) ',
-    r"^(?=PyObject \*CPyPy_.*\{$)": "__attribute__((cold, noinline)) ",
-    # A simulation never logs or asks for dice. Inlining those functions would only make the rules' own code larger.
-    r"^(?=\w.* \**CPyDef_\w+(?:____log_\w+|Log___event|Dice____ask\w*)\(.*\{$)": NOT_INLINED,
-    # Nor does it pay to inline a loop over a list, or the making of one. The tests that guard them then stay small.
-    r"^(?=\w.* \**CPyDef_\w+\(.*\{\n(?:[ C].*\n)*? .*(?:PyListObject, ob_item|Dict_Build|List_New))": NOT_INLINED,
+    r"^(?=char CPyDef_\w+__top_level__\(void\) \{)": '__attribute__((optimize("O0"), no_profile_instrument_function)) ',
+    r"^(?=PyObject \*CPyPy_.*\{$)": "__attribute__((cold, noinline, no_profile_instrument_function)) ",
     # Plain Python may subclass a fighter or a fight, so mypyc tests at each reading that the field has been set. The
     # tests on numbers and flags go, and so do those in the games' own classes, whose constructors set every field.
     r"^    if \(unlikely\(\w+ == -113\) && !.*bitmap.*\n.* undefined.*\n    \}\n(    \w+ = )\w+ == -113;": r"\g<1>0;",
@@ -115,7 +129,7 @@ def extensions() -> list[Extension]:
 
         options = ["--config-file=", "--follow-imports=skip", "--cache-dir=build/mypy"]
         sources = [path.as_posix() for path in files if path.stem != "__init__"]
-        return mypycify(options + sources, opt_level="3", debug_level="0", group_name="affray._core")
+        return mypycify(options + sources, opt_level="2", debug_level="0", group_name="affray._core")
     except (Exception, SystemExit) as error:
         give_up(error)
         return []
@@ -133,13 +147,40 @@ def tune(source: Path) -> None:
 
 
 class AllOrNothing(build_ext):
-    def build_extension(self, ext: Extension) -> None:
-        if self.compiler.compiler_type == "unix":
-            ext.extra_compile_args = [*ext.extra_compile_args, *FLAGS]
-            for source in map(Path, ext.sources):
-                if source.name.startswith("__native"):
-                    tune(source)
-        super().build_extension(ext)
+    def build_extensions(self) -> None:
+        if self.compiler.compiler_type != "unix":
+            return super().build_extensions()
+        core = self.extensions[0]
+        for extension in self.extensions:
+            extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
+        tune(Path(core.sources[0]))
+        if not self.is_gcc():
+            return super().build_extensions()
+        flags, self.force = core.extra_compile_args, True
+        core.extra_compile_args, core.extra_link_args = flags + COUNTING, COUNTING[:1]
+        super().build_extensions()
+        core.extra_compile_args, core.extra_link_args = flags + GUIDED if self.train() else flags, []
+        return self.build_extension(core)
+
+    def is_gcc(self) -> bool:
+        """By its macros, since `gcc` is clang on macOS."""
+        command = [*self.compiler.compiler_so, "-dM", "-E", "-x", "c", os.devnull]
+        macros = subprocess.run(command, capture_output=True, text=True).stdout
+        return "__GNUC__" in macros and "__clang__" not in macros
+
+    def train(self) -> bool:
+        """Play the training fights on what has been built. Only speed depends on this, so it fails only in CI."""
+        for counts in Path(self.build_temp).rglob("*.gcda"):
+            counts.unlink()
+        self.run_command("egg_info")  # the games are found by their entry points
+        with tempfile.TemporaryDirectory() as folder:
+            shutil.copytree("src", folder, dirs_exist_ok=True)
+            shutil.copytree(self.build_lib, folder, dirs_exist_ok=True)
+            played = subprocess.run([sys.executable, "-m", "affray.lab.training"], cwd=folder)
+        trained = played.returncode == 0 and any(Path(self.build_temp).rglob("*.gcda"))
+        if not trained and os.environ.get("CI"):
+            raise RuntimeError("the training fights could not be played")
+        return trained
 
     def run(self) -> None:
         self.parallel = True  # each module's small stub is built beside the core

@@ -12,14 +12,17 @@ import pytest
 ROOT = Path(__file__).parents[1]
 
 
-def build(folder, **variables):
+def build(folder, training=None, **variables):
     (folder / "src/affray/engine").mkdir(parents=True)
     for name in ("__init__.py", "engine/__init__.py", "engine/one.py", "engine/two.py"):
         (folder / "src/affray" / name).write_text("def half(value: int) -> int:\n    return value // 2\n")
+    if training is not None:
+        (folder / "src/affray/lab").mkdir()
+        (folder / "src/affray/lab/training.py").write_text(training)
     for name in ("setup.py", "pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, folder)
     command = [sys.executable, "-c", "from setuptools.build_meta import build_wheel; build_wheel('dist')"]
-    variables = os.environ | {"AFFRAY_COMPILE": ""} | variables
+    variables = os.environ | {"AFFRAY_COMPILE": "", "CI": ""} | variables
     return subprocess.run(command, cwd=folder, env=variables, capture_output=True, text=True)
 
 
@@ -34,6 +37,21 @@ def test_a_compiler_that_fails_halfway_leaves_plain_python(tmp_path):
     with zipfile.ZipFile(next((tmp_path / "dist").iterdir())) as wheel:
         assert "affray/engine/two.py" in wheel.namelist()
         assert [name for name in wheel.namelist() if name.endswith(".so")] == []
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("gcc"), reason="needs GCC")
+@pytest.mark.parametrize(("training", "guided"), [("import affray.engine.one", True), ("raise SystemExit(1)", False)])
+def test_the_core_is_optimised_for_its_training_and_is_still_compiled_if_that_fails(tmp_path, training, guided):
+    compiler = tmp_path / "cc"
+    compiler.write_text(f'#!/bin/sh\necho "$*" >> {tmp_path}/used\nexec gcc "$@"\n')
+    compiler.chmod(0o755)
+    done = build(tmp_path, training, CC=str(compiler), AFFRAY_COMPILE="require")
+    assert done.returncode == 0
+    *_, last = [line for line in (tmp_path / "used").read_text().splitlines() if " -c " in line]
+    assert ("-fprofile-use" in last, "-fprofile-generate" in last) == (guided, False)
+    with zipfile.ZipFile(next((tmp_path / "dist").iterdir())) as wheel:
+        (core,) = [name for name in wheel.namelist() if "__mypyc" in name]
+        assert b"libgcov" not in wheel.read(core)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="CC does not choose the compiler there")

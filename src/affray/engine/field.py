@@ -189,6 +189,8 @@ class Field(Generic[FighterT]):
         """
         self.timed = False
         for fighter in self.fighters:
+            if len(fighter.effects) == 0:
+                continue
             # The end of an effect changes the list.
             for effect in fighter.effects.copy() if _has_count_at(fighter, anchor) else fighter.effects:
                 if effect.rounds and effect.anchor == anchor:

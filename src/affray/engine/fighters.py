@@ -225,6 +225,13 @@ def are_enemies(one: Fighter, other: Fighter) -> bool:
     return one.side.team != other.side.team
 
 
+def is_among(fighter: FighterT, fighters: list[FighterT]) -> bool:
+    for other in fighters:  # noqa: SIM110 - much quicker than `in` when compiled
+        if other is fighter:
+            return True
+    return False
+
+
 def plain_target(attacker: FighterT) -> FighterT:
     """The target of the baseline tactic: the k-th standing fighter attacks the k-th standing enemy."""
     rank = attacker.rank

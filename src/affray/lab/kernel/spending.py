@@ -2,10 +2,29 @@
 
 from typing import Final, final
 
-from affray.engine.fighters import Fighter, Pool, all_pools
+from mypy_extensions import i64
+
+from affray.engine.fighters import Fighter, all_pools
 
 Account = tuple[str, str]  # owner, pool
 PARTY: Final = ""
+
+
+@final
+class _Supply:
+    """One fighter's pool, with what it holds at the start and its place in what `_list_left` gives."""
+
+    def __init__(self, accounts: list[Account], place: i64, start: i64) -> None:
+        self.accounts: Final = accounts
+        self.place: Final = place
+        self.start: Final = start
+
+
+def _list_left(fighter: Fighter, left: list[int]) -> None:
+    """Append the value of each of `all_pools` after the first."""
+    fighter.list_supplies(left)
+    for power in fighter.powers.limited:
+        left.append(fighter.powers.uses_left[power.place])
 
 
 @final
@@ -16,27 +35,35 @@ class Supplies:
     """
 
     def __init__(self, fighters: list[Fighter], party: list[Fighter], health_pools: list[str]) -> None:
-        self.health_pools: Final = health_pools
-        self.party: Final = party
-        self.owners: Final[list[Fighter]] = [fighter for fighter in fighters if self._pools(fighter)]
+        self.owners: Final[list[Fighter]] = []
+        self.listed: Final[list[_Supply]] = []
         self.start: Final[dict[Account, int]] = {}
-        for fighter in self.owners:
-            for pool in self._pools(fighter):
-                self.start[fighter.name, pool.name] = pool.value
-                if fighter in party:
-                    self.start[PARTY, pool.name] = self.start.get((PARTY, pool.name), 0) + pool.value
+        first = 0
+        for fighter in fighters:
+            pools = all_pools(fighter)[1:]
+            if all(pool.name in health_pools for pool in pools):
+                continue
+            self.owners.append(fighter)
+            names = [fighter.name, PARTY] if fighter in party else [fighter.name]
+            for place, pool in enumerate(pools):
+                if pool.name not in health_pools:
+                    self._add([(name, pool.name) for name in names], first + place, pool.value)
+            first += len(pools)
 
-    def _pools(self, fighter: Fighter) -> list[Pool]:
-        return [pool for pool in all_pools(fighter)[1:] if pool.name not in self.health_pools]
+    def _add(self, accounts: list[Account], place: int, start: int) -> None:
+        self.listed.append(_Supply(accounts, place, start))
+        for account in accounts:
+            self.start[account] = self.start.get(account, 0) + start
 
     def spent(self) -> dict[Account, int]:
         """How far each account is below its start, leaving out those that are not."""
-        spent: dict[Account, int] = {}
+        left: list[int] = []
         for fighter in self.owners:
-            for pool in self._pools(fighter):
-                used = self.start.get((fighter.name, pool.name), 0) - pool.value
-                if used > 0:
-                    spent[fighter.name, pool.name] = used
-                    if fighter in self.party:
-                        spent[PARTY, pool.name] = spent.get((PARTY, pool.name), 0) + used
+            _list_left(fighter, left)
+        spent: dict[Account, int] = {}
+        for supply in self.listed:
+            used = supply.start - i64(left[supply.place])
+            if used > 0:
+                for account in supply.accounts:
+                    spent[account] = spent.get(account, 0) + int(used)
         return spent

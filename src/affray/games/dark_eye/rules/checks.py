@@ -25,10 +25,8 @@ def quality(points_left: i64) -> i64:
     return only_if(points_left >= 0, min(max((points_left + 2) // 3, 1), BEST))
 
 
-def _twice(faces: list[int], face: int) -> bool:
-    if faces[0] == face:
-        return faces[1] == face or faces[2] == face
-    return faces[1] == face and faces[2] == face
+def _twice(faces: list[int], face: i64) -> bool:
+    return i64(i64(faces[0]) == face) + i64(i64(faces[1]) == face) + i64(i64(faces[2]) == face) >= 2
 
 
 @final
@@ -37,7 +35,9 @@ class Check(Reading):
 
     def __init__(self, skill: Skill, modifier: i64) -> None:
         first, second, third = skill.attributes
-        self.attributes: Final[list[int]] = [first + modifier, second + modifier, third + modifier]
+        self.first: i64 = modifier + first
+        self.second: i64 = modifier + second
+        self.third: i64 = modifier + third
         self.skill: Final = skill
         self.rating: Final = skill.rating
         self.on_critical: Final = skill.rating * skill.critical_factor
@@ -47,23 +47,23 @@ class Check(Reading):
         self.may_improve = False  # a fate point can make one die count 2 lower
         self.kept: list[int] | None = None  # in a reroll: the faces that stay, with 0 for each die that is thrown
 
+    def attributes(self) -> list[int]:
+        return [self.first, self.second, self.third]
+
     def possible(self) -> bool:
-        return self.attributes[0] > 0 and self.attributes[1] > 0 and self.attributes[2] > 0
+        return self.first > 0 and self.second > 0 and self.third > 0
 
     def points_left(self, faces: list[int]) -> i64:
         if _twice(faces, 1):
             return self.on_critical
         if _twice(faces, 20):
             return FAILED
-        left = self.rating
-        for die in range(3):
-            excess: i64 = faces[die] - self.attributes[die]
-            left -= max(excess, 0)
-        return max(left, FAILED)
+        excess = max(i64(faces[0]) - self.first, 0) + max(i64(faces[1]) - self.second, 0)
+        return max(self.rating - excess - max(i64(faces[2]) - self.third, 0), FAILED)
 
     def is_near_miss(self, faces: list[int]) -> bool:
         """Whether a failed check would succeed if one die counted 2 lower."""
-        excesses = [max(faces[die] - self.attributes[die], 0) for die in range(3)]
+        excesses = [max(faces[die] - self.attributes()[die], 0) for die in range(3)]
         needed: i64 = sum(excesses) - min(max(excesses), 2)
         return needed <= self.rating
 
@@ -72,7 +72,7 @@ class Check(Reading):
 
     def _kept_face(self, faces: list[int], die: int) -> i64:
         face: i64 = faces[die]
-        return only_if(face <= self.attributes[die] and face != 20, face)
+        return only_if(face <= self.attributes()[die] and face != 20, face)
 
     def completed(self, thrown: list[int]) -> list[int]:
         if self.kept is None:
@@ -99,8 +99,8 @@ class Check(Reading):
         """Such as "AGI 12, AGI 12, CON 11 (with -2), rating 6". In a reroll it names only the dice that are thrown."""
         skill = self.skill
         dice = [die for die in range(3) if self.kept is None or not self.kept[die]]
-        values = Joined([Joined([Label(skill.attribute_names[die]), self.attributes[die]]) for die in dice], ", ")
-        modifier = self.attributes[0] - skill.attributes[0]
+        values = Joined([Joined([Label(skill.attribute_names[die]), self.attributes()[die]]) for die in dice], ", ")
+        modifier = self.first - skill.attributes[0]
         if not modifier:
             return msg("{attributes}, rating {rating}", attributes=values, rating=self.rating)
         return msg(
@@ -113,7 +113,7 @@ class Check(Reading):
     def key(self) -> object:
         kept = None if self.kept is None else tuple([min(face, 2) for face in self.kept])
         return (
-            tuple(self.attributes),
+            tuple(self.attributes()),
             self.rating,
             self.on_critical,
             self.graded,
@@ -187,10 +187,10 @@ def roll_check(
 
 def _check_of(fighter: DarkEyeFighter, skill: Skill, modifier: i64) -> Check:
     test = Check(skill, modifier)
-    if fighter.has_effects():
-        for die, name in enumerate(skill.attribute_names):
-            if name == "COU":
-                test.attributes[die] += int(fighter.bonus(COURAGE))
+    if fighter.has_effects() and (courage := fighter.bonus(COURAGE)) and (names := skill.attribute_names):
+        test.first += only_if(names[0] == "COU", courage)
+        test.second += only_if(names[1] == "COU", courage)
+        test.third += only_if(names[2] == "COU", courage)
     return test
 
 
@@ -224,7 +224,7 @@ def _log_check(
         data = {
             "skill": skill.name,
             "rating": skill.rating,
-            "attributes": "/".join([str(value) for value in test.attributes]),
+            "attributes": "/".join([str(value) for value in test.attributes()]),
             "modifiers": signed_terms(fight.log.sum()[1:]),
             "faces": faces,
             "left": left,

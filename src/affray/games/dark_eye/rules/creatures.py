@@ -2,10 +2,10 @@
 
 from mypy_extensions import i64
 
-from affray.engine.fighters import STANDING, are_enemies
+from affray.engine.fighters import STANDING, are_enemies, is_among
 from affray.engine.power_effects import is_there
 from affray.games.dark_eye.rules.power_words import FEARSOME
-from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter, is_among
+from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.states import is_immune
 
 

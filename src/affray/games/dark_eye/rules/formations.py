@@ -4,10 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from affray.engine.fighters import STANDING, are_enemies
+from affray.engine.fighters import STANDING, are_enemies, is_among
 from affray.games.dark_eye.rules.distance import gap
 from affray.games.dark_eye.rules.profile import Formation
-from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter, is_among
+from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
 
 FOR_ATTACK: Final = 1
 FOR_DEFENCE: Final = 2

@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
+from affray.engine.fighters import is_among
 from affray.engine.log import Log
 from affray.games.dark_eye.rules.floor_plan import situations_on_map
 from affray.games.dark_eye.rules.holds import grip_on, is_held
@@ -19,7 +20,7 @@ from affray.games.dark_eye.rules.situations import (
     clearer,
     overlaid,
 )
-from affray.games.dark_eye.rules.state import HIGHEST_LEVEL, UNHINDERED, DarkEyeFight, DarkEyeFighter, is_among
+from affray.games.dark_eye.rules.state import HIGHEST_LEVEL, UNHINDERED, DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.weapons import (
     AGAINST_FOOT,
     ALWAYS,

@@ -120,5 +120,5 @@ def _roll_disease(fight: DarkEyeFight, fighter: DarkEyeFighter, disease: Disease
     course.lasting = True
     fighter.effects.append(course)
     if fight.log.on:
-        data = {"disease": disease.name, "level": disease.level, "value": test.attributes[0], "faces": faces}
+        data = {"disease": disease.name, "level": disease.level, "value": test.first, "faces": faces}
         fight.log.event("disease_roll", fighter, None, data | {"strong": strong})

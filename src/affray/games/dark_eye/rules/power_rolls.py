@@ -115,7 +115,7 @@ def poison_roll(fight: DarkEyeFight, user: DarkEyeFighter, power: DarkEyePower, 
         data = {
             "power": power.name,
             "level": power.poison_level,
-            "value": test.attributes[0],
+            "value": test.first,
             "faces": faces,
             "quality": quality(left),
         }

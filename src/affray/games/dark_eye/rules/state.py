@@ -448,13 +448,6 @@ class Tactic:
         return False
 
 
-def is_among(fighter: DarkEyeFighter, fighters: list[DarkEyeFighter]) -> bool:
-    for other in fighters:  # noqa: SIM110 - much quicker than `in` when compiled
-        if other is fighter:
-            return True
-    return False
-
-
 @lru_cache
 def _shots(weapon: str) -> str:
     """The name of a weapon's pool of ammunition."""

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from affray.engine.fighters import STANDING
+from affray.engine.fighters import STANDING, is_among
 from affray.games.dark_eye.rules import refusals
 from affray.games.dark_eye.rules.attack import attack
 from affray.games.dark_eye.rules.attack_refusals import blow_refusal, target_refusal
@@ -15,7 +15,7 @@ from affray.games.dark_eye.rules.hit_zones import aim_refusal
 from affray.games.dark_eye.rules.movement import close_in, reaches_both, run_up_to
 from affray.games.dark_eye.rules.moves.action_costs import count_action, no_action
 from affray.games.dark_eye.rules.situations import overlaid
-from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter, DarkEyeMove, is_among
+from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter, DarkEyeMove
 from affray.games.dark_eye.rules.swarms import base_sizes, is_swarm
 from affray.games.dark_eye.rules.weapons import Blow, Manoeuvre, Weapon
 from affray.games.dark_eye.rules.zones import NO_ZONE, aiming_at

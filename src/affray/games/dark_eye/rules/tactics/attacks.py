@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from affray.engine.fight import AnyMove
-from affray.engine.fighters import STANDING
+from affray.engine.fighters import STANDING, is_among
 from affray.games.dark_eye.rules.attack_refusals import blow_refusal, clash, has_run_up, manoeuvre_refusal
 from affray.games.dark_eye.rules.attack_values import added_damage, attack_value, band, manoeuvring
 from affray.games.dark_eye.rules.d20 import successful_faces
@@ -17,7 +17,7 @@ from affray.games.dark_eye.rules.movement import can_charge, can_close_in
 from affray.games.dark_eye.rules.moves.attacks import Attack
 from affray.games.dark_eye.rules.power_words import UNHARMABLE
 from affray.games.dark_eye.rules.profile import Profile, only_if
-from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter, is_among
+from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.swarms import is_swarm
 from affray.games.dark_eye.rules.tactics import estimates
 from affray.games.dark_eye.rules.tactics.estimates import EIGHTHS, NO_DEFENCE, ONE_LP, eighths, landing, through

@@ -110,14 +110,15 @@ def _worth(fighter: DarkEyeFighter, weapon: Weapon, foe: DarkEyeFighter) -> i64:
 
 def _better_weapon(fight: DarkEyeFight, fighter: DarkEyeFighter) -> AnyMove | None:
     """Draw a melee weapon that does far more against the kind of the foes around."""
-    main, foe = fighter.hands.main, nearest_enemy(fight, fighter)
-    if foe is None or foe.profile.nature is None or main.ranged:
-        return None
+    main = fighter.hands.main
     for weapon in fighter.profile.weapons:
-        if weapon.ranged or weapon.shield or fighter.hands.holds(weapon) or weapon_refusal(fight, fighter, weapon.blow):
+        if main.ranged or weapon.ranged or weapon.shield or fighter.hands.holds(weapon):
             continue
-        suits = weapon_halves(fighter, weapon, foe) > weapon_halves(fighter, main, foe)
-        if suits and 2 * _worth(fighter, weapon, foe) > 3 * _worth(fighter, main, foe):
+        foe = nearest_enemy(fight, fighter)
+        if foe is None or weapon_halves(fighter, weapon, foe) <= weapon_halves(fighter, main, foe):
+            continue
+        is_better = 2 * _worth(fighter, weapon, foe) > 3 * _worth(fighter, main, foe)
+        if is_better and not weapon_refusal(fight, fighter, weapon.blow):
             return allowed(fight, Draw(fighter, weapon))
     return None
 

@@ -9,12 +9,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from affray.engine.dice import Roll
+from affray.engine.fighters import is_among
 from affray.games.dark_eye.rules.d20 import successful_faces
 from affray.games.dark_eye.rules.defence_values import defence_modifier, may_defend
 from affray.games.dark_eye.rules.floor_plan import as_placed
 from affray.games.dark_eye.rules.profile import Skill, only_if
 from affray.games.dark_eye.rules.situations import CRAMPED
-from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter, is_among
+from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.weapons import Blow
 
 EIGHTHS: Final = 8  # damage is counted in these

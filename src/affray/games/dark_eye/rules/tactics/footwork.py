@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from affray.engine.fight import AnyMove
+from affray.engine.fighters import is_among
 from affray.games.dark_eye.rules.distance import gap, is_seen, nearest_enemy
 from affray.games.dark_eye.rules.floor_plan import in_cells
 from affray.games.dark_eye.rules.modifiers import QUIET, movement
@@ -14,7 +15,7 @@ from affray.games.dark_eye.rules.moves.postures import Ride, TakeCover
 from affray.games.dark_eye.rules.moves.travel import MOST_YARDS, Run, Walk
 from affray.games.dark_eye.rules.profile import Profile
 from affray.games.dark_eye.rules.situations import COVER, CRAMPED
-from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter, is_among
+from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.tactics.estimates import has_room
 from affray.games.dark_eye.rules.tactics.formation import (
     AT_ONCE,

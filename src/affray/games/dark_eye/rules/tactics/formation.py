@@ -7,7 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from affray.engine.fighters import STANDING, are_enemies
+from affray.engine.fighters import STANDING, are_enemies, is_among
 from affray.engine.powers import DAMAGE
 from affray.games.dark_eye.rules.attack_values import attack_value, band
 from affray.games.dark_eye.rules.distance import gap, in_melee
@@ -15,7 +15,7 @@ from affray.games.dark_eye.rules.modifiers import QUIET, movement
 from affray.games.dark_eye.rules.power_words import KP
 from affray.games.dark_eye.rules.profile import Profile, only_if
 from affray.games.dark_eye.rules.situations import COVER, FULL_COVER
-from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter, is_among
+from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.tactics.estimates import EIGHTHS, eighths, quarters_lost, through
 
 USUAL_RUSH: Final = 16  # the yards that a foe is expected to cover in a turn

@@ -12,7 +12,7 @@ from affray.games.dark_eye.rules.blasts import falloff, in_blast
 from affray.games.dark_eye.rules.checks import Check, quality
 from affray.games.dark_eye.rules.concentration import readied_power
 from affray.games.dark_eye.rules.d20 import successful_faces
-from affray.games.dark_eye.rules.distance import gap
+from affray.games.dark_eye.rules.distance import REACH, gap
 from affray.games.dark_eye.rules.modifiers import check_modifier
 from affray.games.dark_eye.rules.moves.powers import Cast, UsePower, hindrance, in_range
 from affray.games.dark_eye.rules.poisons import poison_check
@@ -240,8 +240,11 @@ class PowerPlanner:
         for other in user.side.enemies if hostile else fight.fighters:
             if not hostile and (are_enemies(user, other) or other.status > DOWN or other.kept_down):
                 continue
-            if estimate.catches_several and not fight.powers.reaches(user, power, other):
-                continue
+            if estimate.catches_several:
+                if not fight.powers.reaches(user, power, other):
+                    continue
+            elif power.range != REACH and not in_range(fight, user, power, other):
+                continue  # for a touch this costs more than the estimate, so it is asked last
             urge = gained = estimate.gain(fight, user, other)
             if estimate.hurts:
                 urge *= self.planner.weight(fight, user, other)

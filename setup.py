@@ -176,7 +176,8 @@ class AllOrNothing(build_ext):
         with tempfile.TemporaryDirectory() as folder:
             shutil.copytree("src", folder, dirs_exist_ok=True)
             shutil.copytree(self.build_lib, folder, dirs_exist_ok=True)
-            played = subprocess.run([sys.executable, "-m", "affray.lab.training"], cwd=folder)
+            variables = os.environ | {"XDG_CACHE_HOME": folder}  # a build leaves nothing in the user's cache
+            played = subprocess.run([sys.executable, "-m", "affray.lab.training"], cwd=folder, env=variables)
         trained = played.returncode == 0 and any(Path(self.build_temp).rglob("*.gcda"))
         if not trained and os.environ.get("CI"):
             raise RuntimeError("the training fights could not be played")

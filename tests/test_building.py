@@ -4,10 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
+from importlib.metadata import packages_distributions, requires
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
 
@@ -59,3 +63,28 @@ def test_a_build_that_must_be_compiled_fails_without_a_compiler(tmp_path):
     done = build(tmp_path, CC="no-such-compiler", AFFRAY_COMPILE="require")
     assert done.returncode != 0
     assert "could not be compiled" in done.stderr
+
+
+def with_their_needs(requirements):
+    for requirement in map(Requirement, requirements):
+        if requirement.marker is None or requirement.marker.evaluate({"extra": ""}):
+            yield canonicalize_name(requirement.name)
+            yield from with_their_needs(requires(requirement.name) or [])
+
+
+def test_the_training_plays_with_only_the_libraries_that_the_build_asks_for(tmp_path):
+    script = """
+import sys
+before = set(sys.modules)
+from affray.lab import training
+training.CASTS, training.FIGHTS, training.FIGHTS_ON_A_MAP, training.RUNS = 1, 1, 1, 1
+training.train()
+print(*{name.partition(".")[0] for name in set(sys.modules) - before})
+"""
+    variables = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
+    loaded = subprocess.run([sys.executable, "-c", script], env=variables, capture_output=True, text=True, check=True)
+    homes = packages_distributions()
+    used = {canonicalize_name(home) for module in loaded.stdout.split() for home in homes.get(module, [])}
+    asked = tomllib.loads((ROOT / "pyproject.toml").read_text())["build-system"]["requires"]
+    assert "pydantic" in used
+    assert used - {"affray"} <= set(with_their_needs(asked))

@@ -1,7 +1,8 @@
 """The terminal table, which reads lines and prints what happened."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from rich.console import Console
 
@@ -156,7 +157,7 @@ class Terminal:
             return
         fresh = table.timeline.new_rows
         again = next((row for row in fresh[:2] if row.line == before.line), None)
-        if again is not None and again.events[: len(said)] == said:
+        if again is not None and _begins_with(again.events, said):
             # The half-made move has run again, perhaps after a ruling, and its beginning has been shown.
             fresh = [row._replace(events=row.events[len(said) :]) if row is again else row for row in fresh]
         screen.print_log(self.out, passages(table, fresh))
@@ -307,3 +308,12 @@ def _how_many(text: str, usual: int, most: int) -> int:
     if text and not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= most):
         raise UnreadableMoveError(msg("Give a number from 1 to {most}, not {text}.", most=most, text=quoted(text)))
     return int(text or usual)
+
+
+def _begins_with(events: Sequence[Mapping[str, Any]], said: Sequence[Mapping[str, Any]]) -> bool:
+    """Only the keys that both have count, since only the last part of an interrupted walk has the whole way."""
+    return len(events) >= len(said) and all(
+        event[key] == earlier[key]
+        for event, earlier in zip(events, said, strict=False)
+        for key in {*event} & {*earlier}
+    )

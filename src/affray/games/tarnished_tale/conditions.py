@@ -16,6 +16,15 @@ _ANY_ENEMY = msg_in("trigger", "any enemy")
 _WHEN = msg_in("typed alternatives", "when")
 _ARTICLES = msg_in("typed alternatives", "the")
 _ANYONE = msg_in("typed alternatives", "any enemy, an enemy, enemy, any foe, a foe, foe, anyone, anybody, someone, any")
+_OTHER_VERBS = {
+    SEEN: msg_in("typed alternatives", "comes into sight, comes in sight, comes into view, is in sight, is spotted"),
+    IN_REACH: msg_in(
+        "typed alternatives",
+        "comes into reach, comes in reach, comes within reach, is within reach, "
+        "comes into range, comes in range, comes within range, is within range, is in range",
+    ),
+    ENTERS: msg_in("typed alternatives", "reaches, crosses, steps on, moves to, moves into"),
+}
 _BLOCK = r"[A-Za-z]{1,2}[0-9]{1,3}(?::[A-Za-z]{1,2}[0-9]{1,3})?"
 _CELLS = re.compile(rf"(?<!\S){_BLOCK}(?:[, ]+{_BLOCK})*(?!\S)")
 _USUAL = (MOVES, ATTACKS, APPEARS)
@@ -72,9 +81,11 @@ def _readings(text: str, language: str, triggers: Sequence[int]) -> Iterator[tup
     """The trigger whose verb ends the text, with the words that are left. A verb may have parts, as "sich bewegt"."""
     words = text.split()
     for trigger in triggers:
-        *parts, verb = fold(translate(TRIGGER_WORDS[trigger], language)).split()
-        if words and fold(words[-1]) == verb and (trigger in _USUAL or {*parts} <= {*map(fold, words)}):
-            yield trigger, " ".join(word for word in words[:-1] if fold(word) not in parts)
+        others = _alternatives(_OTHER_VERBS[trigger], language) if trigger in _OTHER_VERBS else []
+        for phrase in (*_alternatives(TRIGGER_WORDS[trigger], language), *others):
+            *parts, verb = phrase.split()
+            if words and fold(words[-1]) == verb and (trigger in _USUAL or {*parts} <= {*map(fold, words)}):
+                yield trigger, " ".join(word for word in words[:-1] if fold(word) not in parts)
 
 
 def _watched(who: str, known: Mapping[str, Character], language: str) -> Character | None:

@@ -48,7 +48,8 @@ WORDING = {
     "closes": "[who*{who} closes in[whom* on {whom}].]",
     "handles": "{who} handles something[who~: {text}].",
     "aids": "{who} tends {whom}.",
-    "holds": "[who~{who} holds an action[who#: {deed}[whom? at {whom}][cell? to {cell}][text?, when {text}]"
+    "holds": "[who~{who} holds an action[who#: {deed}[whom? at {whom}][cell? to {cell}]"
+    "[text?, when {text} (the GM triggers it)]"
     "[cells?, when [others?{others}][others!any enemy] enters {cells}]"
     "[sign?, when [others?{others}][others!any enemy] {sign}]].]",
     "fires": "{who} takes a reserved action.",

@@ -33,8 +33,8 @@ _POSITIONS: dict[str, str] = {
     Label(msg_in("position", "in position")): msg("A boon on its attacks, until it moves or is hit."),
     Label(msg_in("position", "in cover")): msg("A bane on shots at it, until it moves or attacks in melee."),
 }
+# Ordinary combat needs no name.
 _PHASES: dict[str, str] = {
-    "joined": msg_in("phase", "joined"),
     "maneuver": msg_in("phase", "maneuver"),
     "surprise": msg_in("phase", "surprise"),
     "surrender": msg_in("phase", "surrender"),
@@ -57,7 +57,7 @@ def facts(fight: TaleFight, character: Character, eyes: Eyes) -> list[Fact]:
 
 def banner(fight: TaleFight, eyes: Eyes) -> list[Fact]:
     phase = _phase(fight, eyes)
-    shown = [Fact(msg("Phase"), _PHASES[phase])] if phase else []
+    shown = [Fact(msg("Phase"), _PHASES[phase])] if phase in _PHASES else []
     length = plural(
         "A round is about {count} second.", "A round is about {count} seconds.", fight.switches.round_seconds
     )
@@ -178,7 +178,9 @@ def _state(fight: TaleFight, character: Character, eyes: Eyes) -> str:
     else:
         states = [
             (character in aggressors(fight) or character.concealed, msg_in("state", "hidden")),
-            (character.obscured and eyes.level(character) >= NUMBERS, msg_in("state", "obscured")),
+            # It would tell a player whether an unseen foe has sight of the character.
+            (character.obscured and eyes.gm, msg_in("state", "obscured")),
+            (bool(_held(character)) and eyes.level(character) >= NUMBERS, msg_in("state", "ready")),
             (character.has_surprise, msg("has surprise")),
             (
                 character in fight.leaving,

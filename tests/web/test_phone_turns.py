@@ -102,6 +102,7 @@ def test_a_move_that_gets_no_answer_can_be_tried_again_and_is_made_once(site, vi
     with site.client(site.app_state.keys.holders(1)["Ann"]) as late:
         assert late.post(held[0].url, json=held[0].post_data_json).status_code == 409
     shows(ann, version + 1)
+    expect(ann.locator(".toast.bad")).to_have_count(0)
 
 
 def test_a_button_with_two_names_says_which_is_the_new_target(site):

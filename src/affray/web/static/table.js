@@ -31,6 +31,7 @@ async function send(line, from) {
     document.getElementById("turn").scrollTop = 0;
     if (closes) dialog.close();
     if (made.remark) toast(made.remark);
+    else document.querySelector(".toast.bad")?.remove();
     return true;
   } catch (error) {
     const form = from.closest("form");

@@ -363,3 +363,12 @@ def test_the_explanation_of_a_value_is_not_listed_among_the_figures():
     described = {"dodge": 7, "dodge_why": "6, +1", "weapons": [weapon]}
     assert words.figures(described) == words.figures({"dodge": 7, "weapons": [{"name": "sword", "damage": "1d6+4"}]})
     assert [text for _, text in words.figures(described)] == ["7", "damage 1d6+4"]
+
+
+def test_a_row_gives_a_weapons_skill_with_its_score_and_traits_by_name():
+    weapon = {"name": "sabre", "skill": "blades", "score": 66, "damage": "1d6"}
+    traits = [{"name": "Lunge", "targets": "all_enemies"}, {"name": "Feint", "banes": 3}]
+    assert words.figures({"weapons": [weapon], "traits": traits}) == [
+        ("sabre", "blades 66, damage 1d6"),
+        ("Traits", "Lunge, Feint"),
+    ]

@@ -119,11 +119,20 @@ def figures(described: Mapping[str, Any]) -> list[tuple[str, str]]:
     for key, value in sorted(described.items(), key=lambda item: isinstance(item[1], Mapping)):
         if key == "powers" and value:
             found.insert(0, (msg("Powers"), gist(value)))
+        elif key == "traits" and value:
+            found.append((label(key, abbreviate=False), gist(value)))
         elif isinstance(value, list) and value and all(isinstance(one, Mapping) and "name" in one for one in value):
-            found += [(shown(one["name"]), spoken({**one, "name": ""})) for one in value]
+            found += [(shown(one["name"]), _entry_in_brief(one)) for one in value]
         elif _is_figure(key) and _says_something(value):
             found.append((label(key, abbreviate=not isinstance(value, bool)), "" if value is True else spoken(value)))
     return found
+
+
+def _entry_in_brief(entry: Mapping[str, Any]) -> str:
+    """A skill stands beside its score, as in `blades 66`."""
+    if not {"skill", "score"} <= entry.keys():
+        return spoken({**entry, "name": ""})
+    return f"{shown(entry['skill'])} {entry['score']}, {spoken({**entry, 'name': '', 'skill': '', 'score': ''})}"
 
 
 def _is_figure(key: object) -> bool:

@@ -137,6 +137,12 @@ def test_english_help_does_not_import_babel():
     assert "babel" not in affray("--help", PYTHONPROFILEIMPORTTIME="1").stderr
 
 
+def test_help_shows_no_value_for_a_flag_that_takes_none():
+    shown = affray("serve", "--help").stdout
+    assert "--no-browser" in shown
+    assert "bool" not in shown
+
+
 def test_results_in_python_are_plain_english_in_any_language():
     troll = library.load("dark-eye-troll")
     with reading_in("de"):

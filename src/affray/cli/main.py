@@ -6,7 +6,7 @@ import io
 import os
 import signal
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -16,11 +16,13 @@ from affray.errors import AffrayError, InputError
 from affray.formats.words import printable
 from affray.i18n import ENGLISH, current_language, languages, msg, system_language, translate
 
+_HELP_FLAGS = ["-h", "--help"]
+
 app = typer.Typer(
     help=msg("Run and simulate tabletop RPG combat."),
     add_completion=False,
     pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": _HELP_FLAGS},
 )
 for commands in (serve_command, table_commands, lab_commands, file_commands, import_commands):
     app.add_typer(commands.app)
@@ -79,7 +81,17 @@ def _run(typed: list[str]) -> None:
     command = typer.main.get_command(app)
     if current_language.get() != ENGLISH:
         translate_help(command)
+    if {*_HELP_FLAGS} & {*arguments}:
+        _hide_the_type_of_flags(command)
     command(arguments, prog_name="affray")
+
+
+def _hide_the_type_of_flags(group: Any) -> None:
+    """Typer's help would show `<bool>` beside each flag, although it takes no value."""
+    for command in (group, *group.commands.values()):
+        for parameter in command.get_params(typer.Context(command, help_option_names=_HELP_FLAGS)):
+            if getattr(parameter, "is_flag", False):
+                parameter.metavar = ""
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """Building an adventure: its stages, the library that they follow, its files, its forecast and its lab."""
 
+import csv
 import io
 import re
 import zipfile
@@ -245,6 +246,13 @@ def test_an_encounters_forecast_starts_with_the_wounds_carried_over(client, site
     assert wins(f"/difficulty?carry={carry}") == 0
     run, _ = answer(client, site, address, "simulate", carry=str(carry))
     assert re.search(r",win,[^,]*,0(\.0)?,", client.get(f"{run}/table").text)
+    for tool, fields in {
+        "compare": {"to0:Wolf.lp": "2"},
+        "sweep": {"from0:Wolf.lp": "2", "to0:Wolf.lp": "3", "by0:Wolf.lp": "1"},
+        "balance": {"from0:Wolf.lp": "2", "to0:Wolf.lp": "3", "by0:Wolf.lp": "1", "win": "99"},
+    }.items():
+        run, _ = answer(client, site, address, tool, carry=str(carry), what0="Wolf.lp", **fields)
+        assert {row["win"] for row in csv.DictReader(client.get(f"{run}/table").text.splitlines())} == {"0"}
 
 
 def test_a_watched_fight_starts_with_the_wounds_carried_over(client, site):

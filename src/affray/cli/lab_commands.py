@@ -8,6 +8,7 @@ import typer
 from typer import Argument, Option
 
 from affray.cli.lab_options import (
+    Carry,
     Cluster,
     Csv,
     Fights,
@@ -47,9 +48,7 @@ def simulate(
         int | None,
         Option("--from", metavar=msg("FIGHT"), help=msg("Start from a saved fight as it stands, in place of FILE.")),
     ] = None,
-    carry: Annotated[
-        int | None, Option(metavar=msg("FIGHT"), help=msg("Bring the party's wounds from a saved fight."))
-    ] = None,
+    carry: Carry = None,
     stage: Annotated[
         str | None,
         Option("--stage", metavar="N", help=msg("Start an adventure at the stage with this number or title.")),
@@ -70,7 +69,7 @@ def simulate(
     as_json: Json = False,
     data: Data = None,
 ) -> None:
-    from affray.cli.lab_inputs import carried_into, saved_start
+    from affray.cli.lab_inputs import carried_from, fixed_changes, saved_start
     from affray.cli.lab_views import Outputs
     from affray.game_api.protocol import Encounter
     from affray.lab import forecasts
@@ -79,7 +78,8 @@ def simulate(
     within, outputs = precision_from(precision, fights), Outputs(as_json, report, csv)
     if file is not None and saved is None:
         subject = encounter_or_adventure(file, tactics, rules, sets)
-        state, start = None if carry is None else carried_into(subject, carry, data), None
+        carried = carried_from(carry, data)
+        state, start = carried.into(subject) if carried else None, None
     elif saved is not None and file is None and carry is None and stage is None:
         subject, state, start = saved_start(saved, data, tactics, rules, sets)
     elif saved is not None and file is None:
@@ -96,7 +96,8 @@ def simulate(
         result = forecasts.simulate(subject, fights, seed, precision=within, state=state, start=start or stage, **how)
     flags = {"--tactic": tactics, "--rule": rules, "--set": sets, "--carry": [] if carry is None else [str(carry)]}
     changes = [word for flag, values in flags.items() for value in values or () for word in (flag, value)]
-    outputs.give(result, page_of(result, shlex.join(["affray", "play", file or "", *changes, "--auto", "all"])))
+    page = page_of(result, shlex.join(["affray", "play", file or "", *changes, "--auto", "all"]))
+    outputs.give(result, page.assuming(fixed_changes(tactics, rules, sets, carry)))
     if draws_map and isinstance(subject, Encounter):
         from affray.cli.places_view import print_places
 
@@ -180,23 +181,28 @@ def compare(
     report: Report = None,
     csv: Csv = None,
     as_json: Json = False,
+    carry: Carry = None,
+    data: Data = None,
 ) -> None:
-    from affray.cli.lab_inputs import variants_across, variants_from
+    from affray.cli.lab_inputs import carried_from, fixed_changes, shared_changes, variants_across, variants_from
     from affray.cli.lab_views import Outputs
     from affray.lab import comparison
     from affray.lab.reports.comparison_pages import across_page, comparison_page
 
     within, outputs = precision_from(precision, fights), Outputs(as_json, report, csv)
     changes = (versus or [], tactics or [], rules or [], sets or [])
+    if across and carry is not None:
+        raise InputError(msg("A change across encounters starts each afresh, and not from a saved fight."))
     if across:
         encounters = variants_across(files, *changes)
         with long_run(jobs, cluster) as how:
             rows = comparison.compare_across(encounters, fights, seed, measure=measure, precision=within, **how)
-        return outputs.give(rows, across_page(rows), unfolded)
-    variants = variants_from(files, *changes)
+        return outputs.give(rows, across_page(rows).assuming(shared_changes(files[:1], *changes)), unfolded)
+    variants, carried = variants_from(files, *changes), carried_from(carry, data)
     with long_run(jobs, cluster) as how:
-        result = comparison.compare(variants, fights, seed, measure=measure, precision=within, **how)
-    return outputs.give(result, comparison_page(result), unfolded)
+        result = comparison.compare(variants, fights, seed, measure=measure, precision=within, state=carried, **how)
+    shared = [*shared_changes(files, *changes), *fixed_changes(None, None, None, carry)]
+    return outputs.give(result, comparison_page(result).assuming(shared), unfolded)
 
 
 @app.command(
@@ -228,8 +234,10 @@ def sweep(
     report: Report = None,
     csv: Csv = None,
     as_json: Json = False,
+    carry: Carry = None,
+    data: Data = None,
 ) -> None:
-    from affray.cli.lab_inputs import encounter_and_ranges
+    from affray.cli.lab_inputs import carried_from, encounter_and_ranges, fixed_changes
     from affray.cli.lab_views import Outputs
     from affray.lab import sweep
     from affray.lab.reports.comparison_pages import ranking_page
@@ -247,9 +255,11 @@ def sweep(
             fights=fights,
             seed=seed,
             precision=within,
+            state=carried_from(carry, data),
             **how,
         )
-    outputs.give(result, sweep_page(result) if isinstance(result, sweep.Sweep) else ranking_page(result))
+    page = sweep_page(result) if isinstance(result, sweep.Sweep) else ranking_page(result)
+    outputs.give(result, page.assuming(fixed_changes(tactics, rules, sets, carry)))
 
 
 @app.command(rich_help_panel=_PANEL, help=msg("Find the smallest changes that make an encounter as hard as you want."))
@@ -281,9 +291,12 @@ def balance(
     jobs: Jobs = None,
     cluster: Cluster = None,
     report: Report = None,
+    csv: Csv = None,
     as_json: Json = False,
+    carry: Carry = None,
+    data: Data = None,
 ) -> None:
-    from affray.cli.lab_inputs import encounter_and_ranges
+    from affray.cli.lab_inputs import carried_from, encounter_and_ranges, fixed_changes
     from affray.cli.lab_views import Outputs
     from affray.cli.output import warn
     from affray.lab import balance
@@ -291,15 +304,24 @@ def balance(
     from affray.lab.reports.variant_pages import balance_page
 
     wins, downs, deaths, wipes = map(chance_from_text, (win, down, death, wipe))
-    outputs = Outputs(as_json, report)
+    outputs = Outputs(as_json, report, csv)
     if out is not None:
         check_writable(out, force)
     encounter, knobs = encounter_and_ranges(file, ranges, tactics, rules, sets)
     with long_run(jobs, cluster) as how:
         result = balance.balance(
-            encounter, *knobs, win=wins, down=downs, death=deaths, wipe=wipes, fights=fights, seed=seed, **how
+            encounter,
+            *knobs,
+            win=wins,
+            down=downs,
+            death=deaths,
+            wipe=wipes,
+            fights=fights,
+            seed=seed,
+            state=carried_from(carry, data),
+            **how,
         )
-    page = balance_page(result)
+    page = balance_page(result).assuming(fixed_changes(tactics, rules, sets, carry))
     if out is None:
         page.notes.append(msg("To save an offer as a file, add: --seed {seed} --pick 1 --out FILE", seed=result.seed))
     outputs.give(result, page)

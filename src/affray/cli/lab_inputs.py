@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from contextlib import nullcontext
-from itertools import product
+from itertools import filterfalse, product
 from pathlib import Path
 
 from affray.cli.options import Data, Rules, Sets, Tactics, encounter_or_adventure, open_store, saved_fight
@@ -13,7 +13,7 @@ from affray.errors import InputError
 from affray.formats.words import DASHES, key
 from affray.game_api.protocol import AnyGame, find_game
 from affray.i18n import Joined, msg
-from affray.lab.adventure_setups import Start, Subject, carried_state
+from affray.lab.adventure_setups import Carried, Start, Subject
 from affray.lab.changes import changed, is_range
 from affray.lab.comparison import AS_IT_STANDS, errors_about
 
@@ -52,12 +52,22 @@ def saved_start(
     return adventure, None, Start(place=place, encounter=table.encounter, state=table.head.state)
 
 
-def carried_into(subject: Subject, number: int, data: Data) -> State:
-    """The state before the fight, or before an adventure's first, with the party as a saved fight has left it."""
+def carried_from(number: int | None, data: Data) -> Carried | None:
+    if number is None:
+        return None
     from affray.table.adventures import open_present
 
     earlier = open_present(open_store(data), number)
-    return carried_state(subject, earlier.encounter.game, earlier.fight)
+    return Carried(earlier.encounter, earlier.head.state)
+
+
+def fixed_changes(tactics: Tactics, rules: Rules, sets: Sets, carry: int | None = None) -> list[str]:
+    """What the flags change for every figure of a result, which is all but the ranges."""
+    changes = [
+        *(f"tactic={tactic}" for tactic in tactics or ()),
+        *filterfalse(is_range, [*(rules or ()), *(sets or ())]),
+    ]
+    return changes if carry is None else [*changes, msg("the wounds of fight {number}", number=carry)]
 
 
 def encounter_and_ranges(
@@ -86,6 +96,32 @@ def variants_from(
     sets: list[str],
     one_of_several: bool = False,
 ) -> dict[str, Subject]:
+    shared, rivals, own = _sorted_changes(files, versus, tactics, rules, sets)
+    variants: dict[str, Subject] = {}
+    for place, file in enumerate(files):
+        encounter = encounter_or_adventure(file, None, None, None)
+        for more, picked in product([[], *own] if place == 0 else [[]], product(*rivals)):
+            name = "; ".join([*([file] if len(files) > 1 else []), *picked, *more]) or AS_IT_STANDS
+            if name in variants:
+                name = Joined([name, f"({len(variants) + 1})"])
+            with errors_about(file) if one_of_several or len(files) > 1 else nullcontext():
+                variants[name] = changed(encounter, [*shared, *picked, *more])
+            if len(variants) > MOST_VARIANTS:
+                raise InputError(msg("That is over {most} variants. Try `affray sweep`.", most=MOST_VARIANTS))
+    return variants
+
+
+def shared_changes(
+    files: list[str], versus: list[str], tactics: list[str], rules: list[str], sets: list[str]
+) -> list[str]:
+    """The changes that all variants of a comparison have, and that their names therefore leave out."""
+    return _sorted_changes(files, versus, tactics, rules, sets)[0]
+
+
+def _sorted_changes(
+    files: list[str], versus: list[str], tactics: list[str], rules: list[str], sets: list[str]
+) -> tuple[list[str], list[list[str]], list[list[str]]]:
+    """The changes for every variant, the groups of which each variant has one, and those that make up a variant."""
     by_target: dict[str, list[str]] = defaultdict(list)
     for tactic in tactics:
         by_target[f"tactic {key(tactic.rpartition('=')[0])}"].append(f"tactic={tactic}")
@@ -100,15 +136,4 @@ def variants_from(
         # If there are other changes, the tactics apply to both variants.
         split = len(tactics) if rules or sets else 0
         shared, own = shared[:split], [shared[split:]]
-    variants: dict[str, Subject] = {}
-    for place, file in enumerate(files):
-        encounter = encounter_or_adventure(file, None, None, None)
-        for more, picked in product([[], *own] if place == 0 else [[]], product(*rivals)):
-            name = "; ".join([*([file] if len(files) > 1 else []), *picked, *more]) or AS_IT_STANDS
-            if name in variants:
-                name = Joined([name, f"({len(variants) + 1})"])
-            with errors_about(file) if one_of_several or len(files) > 1 else nullcontext():
-                variants[name] = changed(encounter, [*shared, *picked, *more])
-            if len(variants) > MOST_VARIANTS:
-                raise InputError(msg("That is over {most} variants. Try `affray sweep`.", most=MOST_VARIANTS))
-    return variants
+    return shared, rivals, own

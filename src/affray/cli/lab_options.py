@@ -30,6 +30,9 @@ Cluster = Annotated[
 ]
 Report = Annotated[Path | None, Option("--report", metavar=msg("FILE"), help=msg("Write an HTML page with charts."))]
 Csv = Annotated[Path | None, Option("--csv", metavar=msg("FILE"), help=msg("Write the figures as CSV; - prints them."))]
+Carry = Annotated[
+    int | None, Option("--carry", metavar=msg("FIGHT"), help=msg("Bring the party's wounds from a saved fight."))
+]
 Measure = Annotated[str, Option(metavar="NAME", help=msg("win, down, death, wipe, rounds, health, or a game's own."))]
 
 QUIET_SECONDS = 1.0

@@ -1,6 +1,7 @@
 """Makes a copy of an encounter with other switches, values or tactics."""
 
-from collections.abc import Callable, Iterable, Sequence
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -58,7 +59,14 @@ def vary(
 
 
 def several(texts: str | Iterable[str] | None) -> list[str]:
+    """Changes as text. From Python they may come as a dictionary, such as `{"damage": "sum"}`."""
+    if isinstance(texts, Mapping):
+        return [f"{path}={_as_typed(value)}" for path, value in texts.items()]
     return [texts] if isinstance(texts, str) else list(texts or ())
+
+
+def _as_typed(value: object) -> str:
+    return json.dumps(value, default=str) if isinstance(value, list | tuple | dict | None) else str(value)
 
 
 class Draft:

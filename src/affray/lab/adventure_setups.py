@@ -1,14 +1,16 @@
 """Builds the lab's own copy of each fight of an adventure, once for all its runs."""
 
+import os
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from affray.encounters import Adventure
+from affray.encounters import Adventure, load
 from affray.engine.course import FIGHT
-from affray.engine.fight import AnyFight, everyone
+from affray.engine.fight import everyone
 from affray.engine.memory import Loader
 from affray.engine.saved_state import State, save
 from affray.errors import InputError
-from affray.game_api.protocol import AnyGame, Encounter
+from affray.game_api.protocol import Encounter
 from affray.game_api.roster import carry_over
 from affray.i18n import FighterName, msg
 from affray.lab.kernel.player import Player
@@ -16,6 +18,25 @@ from affray.lab.kernel.runs import Runs
 from affray.lab.setups import fight_from, fight_to_repeat, player_for
 
 Subject = Encounter | Adventure
+Source = Subject | str | os.PathLike[str] | Mapping[str, Any]  # a subject, or what `load` makes one of
+
+
+def loaded(source: Source) -> Subject:
+    return source if isinstance(source, Encounter | Adventure) else load(source)
+
+
+class Carried(NamedTuple):
+    """A saved fight whose wounds the party brings along. Unlike a state, it fits every variant of a subject."""
+
+    encounter: Encounter
+    state: State
+
+    def into(self, subject: Subject) -> State:
+        """The state before the fight, or before an adventure's first."""
+        encounter = subject.camp if isinstance(subject, Adventure) else subject
+        earlier, fight = fight_from(self.encounter, self.state), fight_from(encounter)
+        carry_over(earlier, self.encounter.game, fight, encounter.game)
+        return save(fight)
 
 
 class Start(NamedTuple):
@@ -27,7 +48,9 @@ class Start(NamedTuple):
     state: State | None = None
 
 
-def player_of(subject: Subject, state: State | Start | None = None) -> Player:
+def player_of(subject: Subject, state: State | Start | Carried | None = None) -> Player:
+    if isinstance(state, Carried):
+        state = state.into(subject)
     if isinstance(subject, Adventure):
         return runs_of(subject, state if isinstance(state, Start) else Start(state=state))
     if isinstance(state, Start):
@@ -64,14 +87,6 @@ def _player(encounter: Encounter, names: list[str], state: State | None = None) 
                 msg("The saved fight does not fit this encounter, which has no {name}.", name=FighterName(name))
             )
     return Player(fight, [named[name] for name in names])
-
-
-def carried_state(subject: Subject, game: AnyGame, earlier: AnyFight) -> State:
-    """The state before the fight, or before an adventure's first, with the party as an earlier fight has left it."""
-    encounter = subject.camp if isinstance(subject, Adventure) else subject
-    fight = fight_from(encounter)
-    carry_over(earlier, game, fight, encounter.game)
-    return save(fight)
 
 
 def fights_of(subject: Subject) -> list[Encounter]:

@@ -19,7 +19,7 @@ from affray.errors import EncounterError, InputError
 from affray.formats import limits
 from affray.game_api.protocol import Encounter
 from affray.i18n import msg
-from affray.lab.adventure_setups import Subject, fights_of
+from affray.lab.adventure_setups import Carried, Source, Subject, fights_of, loaded
 from affray.lab.changes import Knob, changed
 from affray.lab.files import write_text
 from affray.lab.not_simulated import NotSimulated, not_simulated_in
@@ -42,6 +42,10 @@ Setting = tuple[int, ...]  # for each knob, the index of its value
 class Goal(Result):
     win: float | None
     at_most: dict[str, float]
+
+    @property
+    def measures(self) -> list[str]:
+        return [*([] if self.win is None else ["win"]), *self.at_most]
 
     @property
     def tolerance(self) -> float:
@@ -115,7 +119,7 @@ class Balance(Findings):
 
 
 def balance(
-    encounter: Subject,
+    encounter: Source,
     *knobs: str,
     win: float | None = None,
     down: float | None = None,
@@ -123,6 +127,7 @@ def balance(
     wipe: float | None = None,
     fights: int | None = None,
     seed: int | None = None,
+    state: Carried | None = None,
     **how: Unpack[RunOptions],
 ) -> Balance:
     """Find encounters that the party wins about as often as `win`, with at most the other chances.
@@ -135,18 +140,18 @@ def balance(
         raise InputError(msg("Give a goal, such as --win 80%, or a limit with --down, --death or --wipe."))
     if not all(0 <= chance <= 1 for chance in (win or 0, *at_most.values())):
         raise InputError(msg("A goal is a chance from 0 to 1."))
-    goal, seed = Goal(win, at_most), chosen_seed(seed)
+    encounter, goal, seed = loaded(encounter), Goal(win, at_most), chosen_seed(seed)
     check_size(fights, goal.tolerance)
     with Runner(**how) as runner:
         for widening in range(WIDENINGS + 1):
             texts = list(knobs) or _usual_knobs(encounter, widening)
-            search = _Search(encounter, [Knob.read(text) for text in texts], goal, seed, runner, fights or goal.fights)
+            search = _Search(encounter, list(map(Knob.read, texts)), goal, seed, runner, fights or goal.fights, state)
             hardest = search.hardest()
             if knobs or runner.must_stop() or not search.fits(hardest) or search.excess(hardest) > -goal.tolerance:
                 break
         best_settings = search.best_settings()
         # The search favours settings that had lucky seeds, so the figures that are shown come from fresh seeds.
-        check = Trial([encounter, *map(search.encounter, best_settings)], seed + SEEDS // 2)
+        check = Trial([encounter, *map(search.encounter, best_settings)], seed + SEEDS // 2, state)
         check.run_to(runner, fights or goal.fights)
     parties = {setting: _party(check, place) for place, setting in enumerate(best_settings, 1)}
     misses = {setting: goal.miss(party) for setting, party in parties.items()}
@@ -242,8 +247,17 @@ def _least_allowed(encounter: Encounter, path: str, values: range) -> int:
 class _Search:
     """Bisects along one knob at a time: from the encounter as it stands, and then from the best settings so far."""
 
-    def __init__(self, start: Subject, knobs: Sequence[Knob], goal: Goal, seed: int, runner: Runner, most: int) -> None:
-        self.most_fights, self.has_map = most, any(fight.map for fight in fights_of(start))
+    def __init__(
+        self,
+        start: Subject,
+        knobs: Sequence[Knob],
+        goal: Goal,
+        seed: int,
+        runner: Runner,
+        most: int,
+        state: Carried | None,
+    ) -> None:
+        self.most_fights, self.state, self.has_map = most, state, any(fight.map for fight in fights_of(start))
         self.start, self.knobs, self.goal, self.seed, self.runner = start, knobs, goal, seed, runner
         self.present = [knob.present(start) for knob in knobs]
         self.origin: Setting = tuple(map(_nearest_place, knobs, self.present))
@@ -304,7 +318,7 @@ class _Search:
 
     def excess(self, setting: Setting) -> float:
         if setting not in self.trials:
-            trial = self.trials[setting] = Trial([self.encounter(setting)], self.seed)
+            trial = self.trials[setting] = Trial([self.encounter(setting)], self.seed, self.state)
             # A setting gets more fights only while it cannot be told from the goal.
             for fights in (100, 400, round(20 / self.goal.tolerance)):
                 trial.run_to(self.runner, min(fights, self.most_fights))

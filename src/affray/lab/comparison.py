@@ -1,6 +1,6 @@
 """Compares variants of an encounter, and says whether each difference is more than luck."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Unpack, overload
@@ -8,7 +8,7 @@ from typing import Unpack, overload
 from affray.engine.saved_state import State
 from affray.errors import InputError
 from affray.i18n import Joined, Label, msg, plain
-from affray.lab.adventure_setups import Subject
+from affray.lab.adventure_setups import Carried, Source, Subject, loaded
 from affray.lab.changes import changed
 from affray.lab.not_simulated import NotSimulated, not_simulated_in
 from affray.lab.results import Cells, Chance, Findings, Mean, Result, few, figure_cells
@@ -40,8 +40,14 @@ class Comparison(Findings):
     _of_runs: bool = False  # of adventures
 
     def _cells(self) -> Iterator[Cells]:
-        for variant in self.variants:
-            yield [("variant", variant.name), ("fights", self.fights), *figure_cells(variant.figures)]
+        """The first variant's differences are empty, since the others are measured against it."""
+        gaps = [
+            figure_cells({f"{name}_difference": gap for name, gap in variant.differences.items()})
+            for variant in self.variants
+        ]
+        gaps[0] = [(column, None) for column, _ in gaps[1]]
+        for variant, own in zip(self.variants, gaps, strict=True):
+            yield [("variant", variant.name), ("fights", self.fights), *figure_cells(variant.figures), *own]
 
     def _brief(self) -> str:
         first, *others = self.variants
@@ -80,7 +86,7 @@ class Across(Findings):
         return f"encounters, {self.measure}: {few(moves)}"
 
 
-Encounters = Sequence[Subject] | Mapping[str, Subject]
+Encounters = Sequence[Source] | Mapping[str, Source]
 
 
 @overload
@@ -92,7 +98,7 @@ def compare(
     across: None = None,
     measure: str = "win",
     precision: float = 0.01,
-    state: State | None = None,
+    state: State | Carried | None = None,
     **how: Unpack[RunOptions],
 ) -> Comparison: ...
 
@@ -118,7 +124,7 @@ def compare(
     across: str | Sequence[str] | None = None,
     measure: str = "win",
     precision: float = 0.01,
-    state: State | None = None,
+    state: State | Carried | None = None,
     **how: Unpack[RunOptions],
 ) -> Comparison | Across:
     """Compare each variant with the first, on shared seeds, until the differences are known to within `precision`.
@@ -181,11 +187,14 @@ def errors_about(name: str) -> Iterator[None]:
 
 def _named(encounters: Encounters, by_title: bool) -> dict[str, Subject]:
     if isinstance(encounters, Mapping):
-        return dict(encounters)
-    titles = {plain(encounter.title): encounter for encounter in encounters if encounter.title}
-    if by_title and len(titles) == len(encounters):
+        return {name: loaded(one) for name, one in encounters.items()}
+    if isinstance(encounters, str) or not isinstance(encounters, Iterable):
+        raise InputError(msg("Give the encounters to compare as a list, or as a dictionary by name."))
+    listed = list(map(loaded, encounters))
+    titles = {plain(encounter.title): encounter for encounter in listed if encounter.title}
+    if by_title and len(titles) == len(listed):
         return titles
-    return {f"{'encounter' if by_title else 'variant'} {n}": one for n, one in enumerate(encounters, 1)}
+    return {f"{'encounter' if by_title else 'variant'} {n}": one for n, one in enumerate(listed, 1)}
 
 
 def _check(groups: Collection[Mapping[str, Subject]]) -> None:
@@ -202,7 +211,7 @@ def _compared(
     seed: int,
     measure: str,
     precision: float,
-    state: State | None,
+    state: State | Carried | None,
 ) -> Comparison:
     encounters = list(named.values())
     game = encounters[0].game

@@ -9,7 +9,7 @@ from affray.errors import InputError
 from affray.game_api.protocol import Encounter
 from affray.i18n import msg
 from affray.lab import simulation
-from affray.lab.adventure_setups import Start, Subject
+from affray.lab.adventure_setups import Carried, Source, Start, loaded
 from affray.lab.adventure_simulation import simulate_adventure
 from affray.lab.simulation import Simulation
 from affray.lab.stage_results import AdventureSimulation
@@ -23,7 +23,7 @@ def simulate(
     seed: int | None = None,
     *,
     precision: float = 0.01,
-    state: State | None = None,
+    state: State | Carried | None = None,
     start: Start | int | str | None = None,
     both_tactics: bool = True,
     each_fight: bool = False,
@@ -33,12 +33,12 @@ def simulate(
 
 @overload
 def simulate(
-    encounter: Subject,
+    encounter: Source,
     fights: int | None = None,
     seed: int | None = None,
     *,
     precision: float = 0.01,
-    state: State | None = None,
+    state: State | Carried | None = None,
     start: Start | int | str | None = None,
     both_tactics: bool = True,
     each_fight: bool = False,
@@ -47,12 +47,12 @@ def simulate(
 
 
 def simulate(
-    encounter: Subject,
+    encounter: Source,
     fights: int | None = None,
     seed: int | None = None,
     *,
     precision: float = 0.01,
-    state: State | None = None,
+    state: State | Carried | None = None,
     start: Start | int | str | None = None,
     both_tactics: bool = True,
     each_fight: bool = False,
@@ -64,6 +64,9 @@ def simulate(
     With `both_tactics`, a short run more gives the party's chance with the tactics `plain` and `smart`.
     With `each_fight`, the result keeps how each fight ended, for `rows("fights")`.
     """
+    encounter = loaded(encounter)
+    if isinstance(state, Carried):
+        state = state.into(encounter)
     if isinstance(encounter, Encounter):
         if start is not None:
             raise InputError(msg("Only an adventure can start from a stage."))

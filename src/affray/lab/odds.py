@@ -10,6 +10,7 @@ from threading import Event
 
 from affray.encounters import vary
 from affray.encounters.change_text import read_value
+from affray.encounters.overrides import several
 from affray.engine.dice import Roll
 from affray.engine.fight import AnyFight, AnyMove, everyone
 from affray.engine.fighters import STANDING, WAITING, Fighter, is_down
@@ -178,7 +179,8 @@ def check_odds(game: AnyGame, word: str, typed: Sequence[str], rules: Iterable[s
 
 
 def _switches(game: AnyGame, rules: Iterable[str]) -> Switches:
-    stated = {name.strip(): read_value(value.strip()) for name, _, value in (rule.partition("=") for rule in rules)}
+    parts = (rule.partition("=") for rule in several(rules))
+    stated = {name.strip(): read_value(value.strip()) for name, _, value in parts}
     report, place = Report(), Place("--rule")
     switches = checked(game.switches, placed(stated, place, report), place, "", report)
     report.raise_any()

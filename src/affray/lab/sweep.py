@@ -18,7 +18,7 @@ from affray.game_api.protocol import Encounter
 from affray.game_api.sheets import Switches
 from affray.game_api.switches import listed
 from affray.i18n import Label, msg, plain
-from affray.lab.adventure_setups import Subject, fights_of
+from affray.lab.adventure_setups import Carried, Source, Subject, fights_of, loaded
 from affray.lab.changes import Knob, changed
 from affray.lab.comparison import AS_IT_STANDS, Comparison, compare
 from affray.lab.not_simulated import NotSimulated, not_simulated_in
@@ -63,7 +63,7 @@ class Sweep(Findings):
 
 
 def sweep(
-    encounter: Subject,
+    encounter: Source,
     *ranges: str,
     worth: str | None = None,
     rulings: bool = False,
@@ -71,7 +71,7 @@ def sweep(
     fights: int | None = None,
     seed: int | None = None,
     precision: float | None = None,
-    state: State | None = None,
+    state: State | Carried | None = None,
     **how: Unpack[RunOptions],
 ) -> Sweep | Comparison:
     """Play every value of one or two ranges, such as `Bandit.count=1..6`.
@@ -79,6 +79,7 @@ def sweep(
     Or else rank changes by their effect: with `worth`, a point more of each of that fighter's stats; with `rulings`,
     other settings of the switches that are our own rulings.
     """
+    encounter = loaded(encounter)
     if bool(ranges) + (worth is not None) + rulings != 1 or len(ranges) > 2:
         raise InputError(msg("Sweep one or two ranges like Bandit.count=1..6, or else give --worth NAME or --rulings."))
     if not ranges:

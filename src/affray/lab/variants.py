@@ -12,7 +12,7 @@ from affray.errors import InputError
 from affray.formats.words import hint, key, quoted
 from affray.game_api.protocol import AnyGame
 from affray.i18n import Joined, Label, msg, msg_in
-from affray.lab.adventure_setups import Start, Subject, player_of
+from affray.lab.adventure_setups import Carried, Start, Subject, player_of
 from affray.lab.kernel.scores import MEASURES, Sums, score, sums
 from affray.lab.results import Chance, Mean, standard_error, student_t
 from affray.lab.workers.runner import Job, Runner, StoppedError
@@ -87,7 +87,11 @@ class Trial:
     """The summed scores of variants that are played on the same seeds. The first variant is the baseline."""
 
     def __init__(
-        self, variants: Sequence[Subject], seed: int, state: State | Start | None = None, cancel: Event | None = None
+        self,
+        variants: Sequence[Subject],
+        seed: int,
+        state: State | Start | Carried | None = None,
+        cancel: Event | None = None,
     ) -> None:
         self.variants = list(variants)
         recipe = partial(_scorer, self.variants, state, seed)
@@ -162,7 +166,7 @@ def until_cancelled(items: Iterable[Item], cancel: Event | None) -> Iterator[Ite
 
 
 def _scorer(
-    variants: list[Subject], state: State | Start | None, seed: int, cancel: Event | None = None
+    variants: list[Subject], state: State | Start | Carried | None, seed: int, cancel: Event | None = None
 ) -> Callable[[int, int], list[list[Sums]]]:
     players = [player_of(variant, state) for variant in until_cancelled(variants, cancel)]
 

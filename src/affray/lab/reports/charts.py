@@ -9,6 +9,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from affray.game_api.protocol import find_game
 from affray.i18n import Joined, Label, msg, msg_in, number, translate
 from affray.lab.balance import Balance
 from affray.lab.comparison import AS_IT_STANDS, Across, Comparison
@@ -23,11 +24,13 @@ from affray.lab.results import Chance, percent
 from affray.lab.simulation import Simulation
 from affray.lab.stage_results import AdventureSimulation
 from affray.lab.sweep import Sweep
-from affray.lab.variants import HEADINGS, Difference, Measure
+from affray.lab.variants import HEADINGS, Difference, Measure, measures_of
 
 LONGEST_LABEL = 36
 MOST_TICKS = 15
 MOST_LABELLED = 16
+MOST_COMPARED = 4  # with more variants, each gets a row and no chart or table of its own
+_PARTY_CHANCES = ("win", "down", "death", "wipe")
 BLUE, ORANGE, GREEN, PURPLE, GOLD, GREY = COLOURS
 RED = "#c8453c"
 
@@ -39,7 +42,10 @@ def charts_of(result: Simulation | Comparison | Across | Sweep | Balance) -> lis
     if isinstance(result, Simulation):
         return _simulation(result)
     if isinstance(result, Balance):
-        offers = [(BEFORE, result.before), *((Joined(o.changes, ", ") or AS_IT_STANDS, o.party) for o in result.offers)]
+        offers = [(BEFORE, result.before)] + [
+            (Joined([f"{place}:", Joined(offer.changes, ", ") or AS_IT_STANDS]), offer.party)
+            for place, offer in enumerate(result.offers, 1)
+        ]
         aims = ({} if result.goal.win is None else {"win": result.goal.win}) | result.goal.at_most
         rows = {name: [(label, getattr(party, name)) for label, party in offers] for name in aims}
         return [
@@ -50,15 +56,33 @@ def charts_of(result: Simulation | Comparison | Across | Sweep | Balance) -> lis
             )
             for name, aim in aims.items()
         ]
+    if isinstance(result, Comparison) and len(result.variants) == 2 and result.measure in _PARTY_CHANCES:
+        return _chances_moved(result)
     measure = measure_of(result)
     caption = measure.caption
     if isinstance(result, Comparison | Across):
         title = msg("{measure}: the difference that each change makes, with its 95% interval", measure=caption)
         gaps = _labelled_differences(result)
-        return [chart(title, partial(_differences, gaps, measure), _height(len(gaps) + 1))]
+        main = chart(title, partial(_differences, gaps, measure), _height(len(gaps) + 1))
+        return [main, *_chances_moved(result)] if isinstance(result, Comparison) else [main]
     if len(result.axes) == 1:
         return [chart(msg("{measure}, with its 95% interval", measure=caption), partial(_curve, result), 3.2)]
     return [chart(caption, partial(_heat_map, result), min(_height(len(next(iter(result.axes.values())))) + 0.6, 8))]
+
+
+def _chances_moved(result: Comparison) -> list[Chart]:
+    """For each of a few changes, what it does to the party's chances. The main measure alone may show nothing."""
+    if len(result.variants) > MOST_COMPARED:
+        return []
+    measures = [measures_of(find_game(result.game))[name] for name in _PARTY_CHANCES]
+    return [
+        chart(
+            msg("{variant}: the difference in each chance, with its 95% interval", variant=Label(variant.name)),
+            partial(_differences, [(one.caption, variant.differences[one.name]) for one in measures], measures[0]),
+            _height(len(measures) + 1),
+        )
+        for variant in result.variants[1:]
+    ]
 
 
 def _simulation(result: Simulation) -> list[Chart]:

@@ -4,13 +4,17 @@ from collections.abc import Iterable
 
 from affray.game_api.protocol import find_game
 from affray.i18n import Joined, Label, ProperName, and_list, msg, msg_in, number, plural
-from affray.lab.comparison import NO_EFFECT, Across, Comparison, Variant
+from affray.lab.comparison import Across, Comparison, Variant
 from affray.lab.not_simulated import caveat_on
 from affray.lab.reports.pages import INTERVAL, Bar, Cell, Fold, Page, Row, Table, brief, subtitle
 from affray.lab.sweep import Sweep
 from affray.lab.variants import HEADINGS, Difference, Measure, measures_of
 
 _DIFFERENCE = msg("Difference")
+_ONE_IN_TWENTY = msg(
+    "Chances differ in percentage points. Each 95% interval is for one figure alone, so about one in twenty "
+    "figures that the change does not affect will seem to have moved."
+)
 
 
 def measure_of(result: Comparison | Across | Sweep) -> Measure:
@@ -33,8 +37,9 @@ def comparison_page(result: Comparison) -> Page:
     for variant in result.variants[1:]:
         seen = _measures_seen(result, variant)
         moved = [measure for measure in seen if variant.differences[measure.name].real]
-        # If the main measure stayed, the news is what moved.
-        lead += [_sentence(result, variant, measure) for measure in dict.fromkeys([*moved[:1], seen[0]])]
+        # If the main measure stayed, the news is what moved. But one that the user has chosen comes first.
+        told = [*moved[:1], seen[0]] if result.measure == "win" else [seen[0], *moved[:1]]
+        lead.append(_findings(result, variant, dict.fromkeys(told)))
         if moved:
             tables.append(_measures_table(result, variant, moved))
         if rest := [measure for measure in seen if measure not in moved]:
@@ -46,7 +51,7 @@ def comparison_page(result: Comparison) -> Page:
             )
             folds.append(Fold(summary, [_measures_table(result, variant, rest)]))
     title, caveat = ProperName(result.title) or msg("Comparison"), caveat_on(result.not_simulated)
-    return Page(title, subtitle_of(result), Joined(lead, "\n"), tables, caveat=caveat, folds=folds)
+    return Page(title, subtitle_of(result), Joined(lead, "\n"), tables, [_ONE_IN_TWENTY], caveat, folds)
 
 
 def _measures_seen(result: Comparison, variant: Variant) -> list[Measure]:
@@ -67,7 +72,7 @@ def _measures_table(result: Comparison, variant: Variant, measures: Iterable[Mea
 
 def _before_and_after(first: Variant, variant: Variant, measure: Measure) -> Row:
     figures = [brief(one.figures[measure.name]) for one in (first, variant)]
-    return [*figures, *_gap(variant.differences[measure.name], measure, variant.verdict == NO_EFFECT)]
+    return [*figures, *_gap(variant.differences[measure.name], measure)]
 
 
 def across_page(result: Across) -> Page:
@@ -107,16 +112,12 @@ def across_page(result: Across) -> Page:
             least=least,
             most=most,
         )
-    note = msg(
-        "Chances differ in percentage points. Each 95% interval is for one figure alone, so about one in twenty "
-        "figures that the change does not affect will seem to have moved."
-    )
     return Page(
         plural("Across {count} encounter", "Across {count} encounters", len(comparisons)),
         subtitle(result.game, fights, result.seed),
         Joined(lead, "\n"),
         tables,
-        [note],
+        [_ONE_IN_TWENTY],
         caveat_on(result.not_simulated),
         [Fold(msg("Every measure of each encounter"), every_measure)],
     )
@@ -148,12 +149,12 @@ def ranking_page(result: Comparison) -> Page:
     rows: list[Row] = [[Label(first.name), brief(first.figures[measure.name]), "", "", "", ""]]
     for variant in others:
         difference = variant.differences[measure.name]
-        gap = _gap(difference, measure, variant.verdict == NO_EFFECT)
+        gap = _gap(difference, measure)
         bar = Bar(abs(difference.mean) / widest / 2 if difference.real else 0)
         rows.append([Label(variant.name), brief(variant.figures[measure.name]), *gap, bar])
     real = [variant for variant in others if variant.differences[measure.name].real]
     if real:
-        lead = msg("What matters most is {finding}", finding=_sentence(result, real[0], measure))
+        lead = msg("What matters most is {finding}", finding=_findings(result, real[0], [measure]))
     else:
         lead = msg("None of these makes a clear difference.")
     table = Table([msg_in("column", "Change"), measure.heading, _DIFFERENCE, INTERVAL, "", ""], rows, labels=(0, 4))
@@ -166,9 +167,9 @@ def _signed(gap: float, measure: Measure) -> str:
     return number(scaled, "+.1f" if measure.is_chance and abs(scaled) >= 0.1 else "+.2f") if gap else "0"
 
 
-def _gap(difference: Difference, measure: Measure, no_effect: bool) -> Row:
+def _gap(difference: Difference, measure: Measure) -> Row:
     low, high = _signed(difference.low, measure), _signed(difference.high, measure)
-    doubt = msg("no effect seen" if no_effect else "could be luck")
+    doubt = msg("could be luck" if difference.mean else "no effect seen")
     return [
         Cell(_signed(difference.mean, measure), "strong" if difference.real else ""),
         Cell(msg("{low} to {high}", low=low, high=high), "faint"),
@@ -185,15 +186,19 @@ def in_unit(figure: str, measure: Measure) -> str:
     return msg("{figure} points", figure=figure) if measure.is_chance else figure
 
 
+def _findings(result: Comparison, variant: Variant, measures: Iterable[Measure]) -> str:
+    sentences = Joined([_sentence(result, variant, measure) for measure in measures])
+    return Joined([Label(variant.name), sentences], ". ")
+
+
 def _sentence(result: Comparison, variant: Variant, measure: Measure) -> str:
     difference = variant.differences[measure.name]
     figures = msg(
-        "{variant}. {measure}: {figure} against {baseline} ({gap}).",
-        variant=Label(variant.name),
+        "{measure}: {figure} against {baseline} ({gap}).",
         measure=measure.caption,
         figure=str(variant.figures[measure.name]),
         baseline=str(result.variants[0].figures[measure.name]),
         gap=in_unit(_signed(difference.mean, measure), measure),
     )
-    doubt = msg("No effect seen." if variant.verdict == NO_EFFECT else "Could be luck.")
+    doubt = msg("Could be luck." if difference.mean else "No effect seen.")
     return Joined([figures, msg("The difference is real.") if difference.real else doubt])

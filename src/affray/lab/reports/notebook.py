@@ -4,7 +4,7 @@ from affray.lab.balance import Balance
 from affray.lab.comparison import Across, Comparison
 from affray.lab.odds import Odds
 from affray.lab.reports.adventure_page import page_of
-from affray.lab.reports.charts import charts_of
+from affray.lab.reports.charts import MOST_COMPARED, charts_of
 from affray.lab.reports.comparison_pages import across_page, comparison_page, ranking_page
 from affray.lab.reports.html import Charted, rendered
 from affray.lab.reports.odds_pages import odds_page
@@ -12,8 +12,6 @@ from affray.lab.reports.pages import Page
 from affray.lab.reports.variant_pages import balance_page, sweep_page
 from affray.lab.simulation import Simulation
 from affray.lab.sweep import Sweep
-
-MOST_COMPARED = 4  # with more variants, each gets a row and not a table
 
 
 def notebook_html(result: Charted | Odds) -> str:

@@ -1,6 +1,7 @@
 """The tables and text of a result, shared by the terminal and the HTML report. All text is messages, with no markup."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from affray.game_api.protocol import find_game
@@ -53,6 +54,13 @@ class Page:
     notes: list[str] = field(default_factory=list)
     caveat: str = ""  # what the figures leave out; it stands beside the lead
     folds: list[Fold] = field(default_factory=list)
+
+    def assuming(self, changes: Sequence[str]) -> "Page":
+        """The page, with a subtitle that names what was changed for all of its figures."""
+        if not changes:
+            return self
+        assumed = msg("with {changes}", changes=Joined(changes, "; "))
+        return replace(self, subtitle=Joined([self.subtitle, assumed], " · "))
 
 
 def with_interval(figure: Chance | Mean) -> Row:

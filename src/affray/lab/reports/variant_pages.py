@@ -1,7 +1,7 @@
 """Sweeps and balanced encounters, laid out for reading."""
 
 from affray.i18n import Joined, ProperName, and_list, msg, msg_in, number, plural
-from affray.lab.balance import Balance, Goal
+from affray.lab.balance import NEAR_ENOUGH, Balance, Goal
 from affray.lab.comparison import AS_IT_STANDS
 from affray.lab.not_simulated import caveat_on
 from affray.lab.reports.comparison_pages import in_unit, measure_of, subtitle_of
@@ -12,6 +12,7 @@ from affray.lab.variants import HEADINGS, Measure
 from affray.lab.verdict import Party
 
 BEFORE = msg("before")
+_RISKS = ("down", "death", "wipe")
 
 
 def sweep_page(result: Sweep) -> Page:
@@ -79,12 +80,13 @@ def balance_page(result: Balance) -> Page:
         outcome = msg("The nearest that meets it: {changes}.", changes=Joined(best.changes, ", "))
     else:
         outcome = msg("The adventure already meets it." if result._of_runs else "The encounter already meets it.")
-    rows: list[Row] = [["", Cell(BEFORE, "faint"), *_chances(result.before), ""]]
+    rows: list[Row] = [["", Cell(BEFORE, "faint"), *_chances(result.before, result.goal), ""]]
     for place, offer in enumerate(result.offers, 1):
         met = Cell(msg_in("goal", "met"), "good") if offer.meets_goal else Cell(msg_in("goal", "missed"), "bad")
-        rows.append([str(place), Joined(offer.changes, "\n") or AS_IT_STANDS, *_chances(offer.party), met])
-    risks = [HEADINGS[name] for name in ("down", "death", "wipe")]
-    table = Table(["", msg("Changes"), HEADINGS["win"], INTERVAL, *risks, msg_in("goal", "Goal")], rows, labels=(1, 7))
+        rows.append([str(place), Joined(offer.changes, "\n") or AS_IT_STANDS, *_chances(offer.party, result.goal), met])
+    risks = [part for name in _RISKS for part in (HEADINGS[name], INTERVAL)[: 1 + (name in result.goal.at_most)]]
+    headings: list[str] = ["", msg("Changes"), HEADINGS["win"], INTERVAL, *risks, msg_in("goal", "Goal")]
+    table = Table(headings, rows, labels=(1, len(headings) - 1))
     tried = plural(
         "Tried {count:,} setting of {ranges}.",
         "Tried {count:,} settings of {ranges}.",
@@ -94,7 +96,7 @@ def balance_page(result: Balance) -> Page:
     fights = plural("{count:,} fight each, on fresh seeds", "{count:,} fights each, on fresh seeds", result.fights)
     if result._of_runs:
         fights = plural("{count:,} run each, on fresh seeds", "{count:,} runs each, on fresh seeds", result.fights)
-    lead = Joined([_goal(result.goal, result._of_runs), outcome])
+    lead = Joined([_goal(result.goal, result._of_runs), outcome, _doubt(result)])
     return Page(
         ProperName(result.title) or msg_in("title", "Balance"),
         subtitle(result.game, fights, result.seed),
@@ -123,5 +125,20 @@ def _goal(goal: Goal, of_runs: bool) -> str:
     return msg("Goal: {wishes}.", wishes=Joined(wishes, "; "))
 
 
-def _chances(party: Party) -> Row:
-    return [*with_interval(party.win), brief(party.down), brief(party.death), brief(party.wipe)]
+def _doubt(result: Balance) -> str:
+    """A warning, if too few fights were played to tell an offer that meets the goal from one that misses it."""
+    error = max(getattr(offer.party, name).error for offer in result.offers for name in result.goal.measures)
+    if error <= NEAR_ENOUGH or result.fights >= result.goal.fights:
+        return ""
+    return msg(
+        "The chances are known only to within {error} points, so whether an offer meets the goal may be luck.",
+        error=number(error * 100, ".1f"),
+    )
+
+
+def _chances(party: Party, goal: Goal) -> Row:
+    """Each risk that has a limit is given with its interval."""
+    row = with_interval(party.win)
+    for name in _RISKS:
+        row += with_interval(getattr(party, name)) if name in goal.at_most else [brief(getattr(party, name))]
+    return row

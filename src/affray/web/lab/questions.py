@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from affray.encounters import Adventure
 from affray.encounters.paths import sheet_paths
-from affray.engine.saved_state import State
 from affray.errors import EncounterError, InputError
 from affray.formats import values
 from affray.i18n import Joined, ProperName, current_language, msg, msg_in, reading_in, translate
-from affray.lab.adventure_setups import Subject
+from affray.lab.adventure_setups import Carried, Subject
 from affray.lab.balance import Balance, balance
 from affray.lab.changes import Knob, changed
 from affray.lab.comparison import AS_IT_STANDS, Comparison, compare
@@ -62,7 +61,7 @@ class Question:
     others: Mapping[str, tuple[int, str]]  # the GM's other encounters of this game, with id and title
     library: Library
     fields: Mapping[str, str]
-    state: State | None = None  # where `simulate` starts
+    state: Carried | None = None  # the wounds that the party starts with
 
     def rows(self) -> Iterator[tuple[int, str]]:
         """The row number and the value of each pick-list in which something is picked."""
@@ -99,7 +98,7 @@ class Question:
         except EncounterError as error:
             raise in_the_forms_words(error, self._changes() if tool == "compare" else self._steps()) from None
         assert how["executor"] is not None
-        answer = Answer(result, page)
+        answer = Answer(result, page.assuming([msg("the wounds that are carried over")] if self.state else []))
         answer.charts(how["executor"])
         return answer
 
@@ -162,7 +161,7 @@ class Question:
         if len(variants) < 2:
             raise InputError(msg("Pick something to change first."))
         measure = self.fields.get("measure", "win")
-        result = compare(variants, seed=self._seed, measure=measure, precision=self._precision, **how)
+        result = compare(variants, seed=self._seed, measure=measure, precision=self._precision, state=self.state, **how)
         return result, comparison_page(result)
 
     def sweep(self, how: RunOptions) -> tuple[Result, Page]:
@@ -179,6 +178,7 @@ class Question:
             measure=self.fields.get("measure", "win"),
             seed=self._seed,
             precision=self._precision,
+            state=self.state,
             **how,
         )
         if isinstance(result, Sweep):
@@ -195,7 +195,15 @@ class Question:
             raise InputError(msg("Give at least one goal, from 0% to 100%."))
         win, down, death, wipe = (None if goal is None else goal / 100 for goal in stated)
         result = balance(
-            self.encounter, *self._knobs(), win=win, down=down, death=death, wipe=wipe, seed=self._seed, **how
+            self.encounter,
+            *self._knobs(),
+            win=win,
+            down=down,
+            death=death,
+            wipe=wipe,
+            seed=self._seed,
+            state=self.state,
+            **how,
         )
         offers = [
             replace(one, changes=[in_words(change, self.variables) for change in one.changes]) for one in result.offers

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from affray.engine.saved_state import State
 from affray.errors import InputError
 from affray.i18n import msg
-from affray.lab.adventure_setups import Subject, carried_state
+from affray.lab.adventure_setups import Carried, Subject
 from affray.table.adventures import open_present
 from affray.table.storage.library import Library
 from affray.table.storage.store import Store
@@ -33,9 +33,15 @@ def stored_subject(id: int, library: Library) -> Stored:
     return Stored(f"/encounters/{id}", draft.check().encounter, draft)
 
 
-def state_after(store: Store, carry: int, subject: Subject) -> State | None:
-    """The start with the party as the saved fight `carry` left it, or None if that is 0."""
+def carried_from(store: Store, carry: int) -> Carried | None:
+    """The saved fight `carry`, or None if that is 0."""
     if not carry:
         return None
     earlier = open_present(store, carry)
-    return carried_state(subject, earlier.encounter.game, earlier.fight)
+    return Carried(earlier.encounter, earlier.head.state)
+
+
+def state_after(store: Store, carry: int, subject: Subject) -> State | None:
+    """The start with the party as the saved fight `carry` left it, or None if that is 0."""
+    carried = carried_from(store, carry)
+    return carried.into(subject) if carried else None

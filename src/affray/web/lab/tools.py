@@ -29,7 +29,7 @@ from affray.web.lab.cache import Asked, LabCache, LabCacheDep
 from affray.web.lab.pick_list import variables_of
 from affray.web.lab.questions import GOALS, MOST_ROWS, PRECISIONS, TOOLS, Answer, Question
 from affray.web.lab.runs import Run
-from affray.web.lab.subjects import state_after, stored_subject
+from affray.web.lab.subjects import carried_from, stored_subject
 from affray.web.lab.watch import watch_links
 from affray.web.pages import go_to, page
 
@@ -85,8 +85,8 @@ def ask(id: int, tool: ToolName, form: Form, app_state: AppStateDep, cache: LabC
     ids = _fighter_ids(stored.cast, encounter)
     fields = _with_new_names({name: str(value) for name, value in form.items()}, ids)
     question = _question(id, encounter, library, fields)
-    carry = (id_in(form, "carry") or 0) if tool == "simulate" else 0
-    question.state = state_after(app_state.store, carry, encounter)
+    carry = id_in(form, "carry") or 0
+    question.state = carried_from(app_state.store, carry)
     others = [question.others[picked][0] for _, picked in question.rows() if picked in question.others]
     fingerprints = {id: fingerprint_of(encounter)} | {other: _current_fingerprint(other, library) for other in others}
     run = cache.supersede((tool, id), Run(partial(question.ask, tool), app_state.pool))
@@ -117,8 +117,6 @@ def report(token: str, cache: LabCacheDep) -> Response:
 @router.get("/runs/{token}/table")
 def table(token: str, cache: LabCacheDep) -> Response:
     answer = _answer(cache, token)
-    if isinstance(answer.result, Balance):
-        raise HTTPException(404, msg("Balanced encounters cannot be downloaded as a spreadsheet."))
     return download(f"\ufeff{to_csv(answer.result)}", answer.page.title, ".csv", "text/csv")
 
 

@@ -179,6 +179,21 @@ def test_a_move_stops_at_a_closed_door_and_opening_it_is_the_free_action():
     assert cell(b, "Ada") == "E1" and b.fight.to_act is b["Bo"]
 
 
+def test_a_move_goes_round_a_door_that_a_friend_stands_before_even_past_a_foe():
+    b = on("..+. ..#. ..#. .... ....", "A1", "B5", friends=[{"name": "Cy", "cell": "B1"}])
+    assert not b.refusal("move D1")
+    b.play("move D1", MISS)
+    assert cell(b, "Ada") == "D1"
+
+
+def test_a_move_that_gets_nowhere_is_paid_for_so_that_no_tactic_repeats_it_for_ever():
+    b = on("..+...", "A1", "F1", friends=[{"name": "Cy", "cell": "B1"}])
+    _, move = read_move("move D1", b.game.verbs_in(b.fight), b.fight)
+    assert b.fight.refusal(move)
+    b.fight.apply(move)
+    assert (cell(b, "Ada"), b["Ada"].free_spent) == ("A1", True)
+
+
 def test_a_charge_needs_its_run_up_on_the_map():
     charger = {"abilities": ["Charge"], "weapons": [{"name": "sword", "technique": "swords", "damage": "1d6+4"}]}
     assert on(FIELD, "A1", "D1", charger).refusal("attack Bo using Charge")

@@ -163,7 +163,11 @@ def way_to_cell(fight: DarkEyeFight, plan: FloorPlan, mover: DarkEyeFighter, cel
     way = plan.way_to(mover, cell)
     if way is None or plan.layout.distance(mover.cell, cell) > in_cells(plan, yards):
         return way
-    return _best_way(fight, plan, mover, way, cell, mover.size, 0, yards) or way
+    best = _best_way(fight, plan, mover, way, cell, mover.size, 0, yards)
+    if best is None and len(leg(plan, mover, way, yards)) == 0 and not has_door_ahead(plan, mover, way):
+        # An ally stands where the cheapest way would stop, such as before a door.
+        best = plan.way_round_others(mover, plan.in_reach(1, cell, 1, 0), in_cells(plan, yards), False, [])
+    return best or way
 
 
 def way_away(

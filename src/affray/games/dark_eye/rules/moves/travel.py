@@ -57,18 +57,19 @@ def _pay_for_move(fight: DarkEyeFight, actor: DarkEyeFighter, leaves: bool) -> N
         actor.free_spent = True
 
 
-def _move_along(fight: DarkEyeFight, plan: FloorPlan, actor: DarkEyeFighter, way: list[int], yards: i64) -> None:
-    """Pay for one move, and make it. With a closed door straight ahead, opening that takes its place."""
+def _move_along(fight: DarkEyeFight, plan: FloorPlan, actor: DarkEyeFighter, way: list[int], yards: i64) -> bool:
+    """Pay for one move and make it, if it can. With a closed door straight ahead, opening that takes its place."""
     if has_door_ahead(plan, actor, way):
         _pay_for_move(fight, actor, False)
         for door in plan.closed_doors_to(actor, way[0]):
             use_door(fight, actor, door, True)
-        return
+        return True
     cells = leg(plan, actor, way, yards)
     if len(cells) > 0:
         leaves = way_leaves_melee(fight, plan, actor, cells)
         _pay_for_move(fight, actor, leaves)
         walk(fight, plan, actor, leg(plan, actor, cells, break_away(fight, actor, yards)) if leaves else cells)
+    return len(cells) > 0
 
 
 def _is_stopped_by_door(plan: FloorPlan, actor: DarkEyeFighter, way: list[int]) -> bool:
@@ -204,7 +205,8 @@ class Walk(Paid):
             walk(fight, plan, actor, both)
         else:
             twice = twice and (runs or has_door_ahead(plan, actor, way))
-            _move_along(fight, plan, actor, way, stride)
+            if not _move_along(fight, plan, actor, way, stride):
+                _pay_for_move(fight, actor, False)  # or a tactic could choose it for ever
             if int(actor.cell) in way:
                 way = way[way.index(int(actor.cell)) + 1 :]
             if twice and actor.status == STANDING:

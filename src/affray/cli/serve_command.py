@@ -62,7 +62,9 @@ def serve(
             warm(pool)
             # Imported objects are never freed, and scanning them for garbage would sometimes delay a move.
             gc.freeze()
+            # A move makes thousands of objects. At the usual thresholds every tenth move would wait for a full scan.
+            gc.set_threshold(10_000, 10, 100)
             server.work(lan, ready)
     finally:
         app_state.store.close()
-        pool.shutdown(wait=False)
+        pool.shutdown(cancel_futures=True)

@@ -1,6 +1,8 @@
 """What a page gets from kept and shared renderings is what it would get from a table that has just been opened."""
 
+import gc
 import os
+import weakref
 from contextlib import suppress
 from random import Random
 
@@ -14,7 +16,7 @@ from affray.table.live import Table
 from affray.table.memo import Memo
 from affray.table.storage.backups import restore
 from affray.table.storage.store import Store
-from affray.table.views.board import Detail
+from affray.table.views.board import Detail, board
 from affray.web.api.seats import chairs
 from affray.web.pages import templates
 from affray.web.play.repeats import for_each
@@ -102,6 +104,20 @@ def test_kept_events_are_those_of_the_whole_log_after_any_undo(tmp_path):
         kind = logged[-1]["kind"]
         assert table.timeline.events(kind) == [event for event in logged if event["kind"] == kind]
     assert len(table.timeline.events(kind)) > 25
+
+
+@pytest.mark.parametrize("game", SHEETS)
+def test_a_page_leaves_no_cards_for_the_garbage_collector(tmp_path, game):
+    """A macro in a region's own template would tie the board into a cycle, and collecting those delays moves."""
+    table = Table.start(Store(tmp_path), encounter(game, False), seed=1)
+    gc.disable()
+    try:
+        page(table, None), page(table, ["Ann"])
+        cards = [weakref.ref(card) for seat in (None, ["Ann"]) for card in board(table, seat, table.memo).fighters]
+        table.timeline.memo = Memo()
+        assert {card() is None for card in cards} == {True}
+    finally:
+        gc.enable()
 
 
 def test_items_that_differ_only_in_translation_are_rendered_apart():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from affray.engine.fighters import STATUS_WORDS, Fighter
 from affray.engine.map.grid import Grid
@@ -72,7 +73,7 @@ def map_view(grid: Grid, stated: Map, tokens: Iterable[Token] = (), played: Pain
     zones = {name: cells_named(layout, ", ".join(parts)) for name, parts in stated.zones.items() if parts}
     if played is not None and len(played.names) > 1:
         zones = dict(zip(played.names, played.cells, strict=True))
-    marks = "".join([grid.ground(cell).mark for cell in range(layout.count)])
+    marks = _marks(grid, grid.state)
     return MapView(
         grid="hex" if layout.hexes else "square",
         columns=layout.columns,
@@ -85,6 +86,11 @@ def map_view(grid: Grid, stated: Map, tokens: Iterable[Token] = (), played: Pain
         zones=[Zone(Label(name), [layout.name(cell) for cell in cells]) for name, cells in zones.items()],
         fighters=list(tokens),
     )
+
+
+@lru_cache(maxsize=4)
+def _marks(grid: Grid, state: str) -> str:
+    return "".join([grid.ground(cell).mark for cell in range(grid.layout.count)])
 
 
 def ground_rows(grid: Grid, marks: str) -> list[str]:
@@ -111,5 +117,6 @@ def token(grid: Grid, fighter: Fighter, name: str, team: int) -> Token:
     return Token(name, layout.name(fighter.cell), covers, SIZES[fighter.size], facing, status, team)
 
 
+@lru_cache
 def has_facing(game: AnyGame) -> bool:
     return any(verb.word == "face" for verb in (*game.verbs, *game.map_verbs))

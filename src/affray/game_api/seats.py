@@ -54,7 +54,8 @@ class Eyes:
         own: Collection[str] = (),
         short_names: Mapping[str, str] | None = None,
     ) -> None:
-        self._masks = masks
+        self._masks = None if masks is None else {**masks, **dict.fromkeys(own, _KNOWN)}
+        self._knowledge: Hashable = None
         self.short_names = short_names or {}
         self.own = frozenset(own)
         self.gm = masks is None
@@ -84,15 +85,12 @@ class Eyes:
 
     def knowledge(self) -> Hashable:
         """Equal for two seats that know the same of every fighter, whichever of them they play."""
-        if self._masks is None:
-            return None
-        return frozenset({**self._masks, **dict.fromkeys(self.own, _KNOWN)}.items())
+        if self._knowledge is None and self._masks is not None:
+            self._knowledge = frozenset(self._masks.items())
+        return self._knowledge
 
     def _mask(self, who: Roller | str) -> Mask:
-        if self._masks is None:
-            return _KNOWN
-        name = _name(who)
-        return _KNOWN if name in self.own else self._masks.get(name, _UNKNOWN)
+        return _KNOWN if self._masks is None else self._masks.get(_name(who), _UNKNOWN)
 
 
 def _name(who: Roller | str) -> str:

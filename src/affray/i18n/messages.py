@@ -6,11 +6,12 @@ Every message is also a `str` that holds its English wording, which is what prog
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from typing import Any, Self
+from functools import lru_cache, partial
+from typing import Any, Self, TypeVar
 
 from affray.i18n.languages import ENGLISH, catalogue, current_language, languages, proper_names
 
+LabelT = TypeVar("LabelT", bound="Label")
 # The context under which names and terms stand in a catalogue.
 LABELS = "name"
 # A name may end in a copy's number or a level: "Bandit 2", "Feint II".
@@ -25,7 +26,7 @@ class Message(str):
     parts: tuple[Any, ...]
 
     def __new__(cls, *parts: Any) -> Self:
-        message = super().__new__(cls, cls._word(ENGLISH, *parts))
+        message = str.__new__(cls, cls._word(ENGLISH, *parts))
         message.parts = parts
         return message
 
@@ -50,12 +51,12 @@ class Template(Message):
     @staticmethod
     def _word(language: str, *parts: Any) -> str:
         id, values, context, many = parts
+        if language == ENGLISH:
+            return str.format_map(many if many and values["count"] != 1 else id, values)
         if many:
             text = catalogue(language).ngettext(id, many, values["count"])
         else:
             text = catalogue(language).pgettext(context, id) if context else catalogue(language).gettext(id)
-        if language == ENGLISH:
-            return text.format_map(values)
         return text.format_map({key: _Value(value, language) for key, value in values.items()})
 
     @property
@@ -72,9 +73,11 @@ class Label(Message):
     """A name or a term, such as a weapon's or a modifier's. One that no catalogue has is shown as it is."""
 
     def __new__(cls, text: str) -> Self:
-        label = str.__new__(cls, text)  # a board has a thousand of them, and English needs no wording
-        label.parts = (text,)
-        return label
+        # A board has a thousand of them, and nearly all were on the last one.
+        if type(text) is str:
+            kept: Self = _kept_label(cls, text)
+            return kept
+        return text if type(text) is cls else _new_label(cls, text)
 
     @staticmethod
     def _word(language: str, *parts: Any) -> str:
@@ -89,6 +92,15 @@ class Label(Message):
         if found == text and (with_note := _WITH_NOTE.fullmatch(text)):
             return f"{Label._word(language, with_note[1])} ({Label._word(language, with_note[2])})"
         return found
+
+
+def _new_label(kind: type[LabelT], text: str) -> LabelT:
+    label = str.__new__(kind, text)
+    label.parts = (text,)
+    return label
+
+
+_kept_label: Callable[..., Any] = lru_cache(maxsize=4096)(_new_label)
 
 
 class ProperName(Label):
@@ -124,13 +136,14 @@ class Joined(Message):
     """Pieces with a separator between them. Empty pieces are left out."""
 
     def __new__(cls, pieces: Iterable[object], separator: str = " ") -> Self:
-        return super().__new__(cls, [piece for piece in pieces if piece != ""], separator)
+        pieces = [piece for piece in pieces if piece != ""]
+        joined = str.__new__(cls, str.join(separator, map(format, pieces)))
+        joined.parts = (pieces, separator)
+        return joined
 
     @staticmethod
     def _word(language: str, *parts: Any) -> str:
         pieces, separator = parts
-        if language == ENGLISH:
-            return str(separator).join(map(format, pieces))
         return str(separator).join([format(_Value(piece, language)) for piece in pieces])
 
 

@@ -45,7 +45,7 @@ class Fog:
     # Saving.
 
     def save(self) -> dict[str, Any]:
-        revealed = "".join(["1" if cell in self.revealed else "0" for cell in range(self.field.layout.count)])
+        revealed = ("1" if cell in self.revealed else "0" for cell in range(self.field.layout.count))
         return {
             "on": self.on,
             "revealed": _packed(revealed) if self.revealed else "",
@@ -79,13 +79,16 @@ class Fog:
         if fighter.status != STANDING:
             return frozenset(cells)
         zone = () if zones is None else zones.around(fighter.cell)
+        if len(cells) == 1 and not zone:
+            return self.sight.cells_from(cells[0])
         return frozenset(zone).union(*map(self.sight.cells_from, cells))
 
     def seen(self, teams: Collection[int], now: Collection[int]) -> Seen:
         """What these teams remember, brought up to date with the cells that are in sight."""
-        whole = self._nothing()
-        for team in sorted(self._seen.keys() & set(teams)):
-            for marks, own in zip(whole, self._seen[team], strict=True):
+        first, *others = [self._seen[team] for team in sorted(self._seen.keys() & set(teams))] or [self._nothing()]
+        whole = Seen(first.ground.copy(), first.doors.copy())
+        for seen in others:
+            for marks, own in zip(whole, seen, strict=True):
                 marks[:] = [other if mark == UNKNOWN else mark for mark, other in zip(marks, own, strict=True)]
         self._note(whole, now)
         return whole

@@ -51,6 +51,8 @@ class Table:
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
+        self._players_eyes: dict[frozenset[str], Eyes] = {}
+        self._eyes_made_from: object = None
 
     @classmethod
     def start(
@@ -128,7 +130,11 @@ class Table:
         short_names = self.runner.short_names
         if seat is None:
             return Eyes(short_names=short_names)
-        return players_eyes(seat, self.head.masks, short_names=short_names)
+        if self._eyes_made_from != (self.head.masks, short_names):
+            self._eyes_made_from, self._players_eyes = (self.head.masks, short_names), {}
+        if (own := frozenset(seat)) not in self._players_eyes:
+            self._players_eyes[own] = players_eyes(own, self.head.masks, short_names=short_names)
+        return self._players_eyes[own]
 
     def can_undo(self) -> bool:
         return self.head.undo_to > 0

@@ -1,6 +1,6 @@
 """Templates. Everything in them is escaped, and a name that is not defined is an error."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from typing import Any
 
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -46,7 +46,13 @@ def _in_template(make: Callable[..., i18n.Message]) -> Callable[..., str]:
     return worded
 
 
-templates = Environment(
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own chain of dictionaries is slow to copy, which it does for each rendering and each import."""
+        return {**self.globals, **(d or {})}
+
+
+templates = _Templates(
     loader=ChoiceLoader([PackageLoader("affray.web"), FunctionLoader(_game_template)]),
     autoescape=True,
     undefined=StrictUndefined,

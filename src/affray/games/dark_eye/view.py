@@ -24,12 +24,7 @@ from affray.i18n import Joined, Label, and_list, msg, msg_in, plural
 
 
 def facts(fight: DarkEyeFight, fighter: DarkEyeFighter, eyes: Eyes) -> list[Fact]:
-    initiative = _explained(initiative_value, fighter)[1]
-    found = [
-        Fact(Label("INI"), str(fighter.initiative), msg("{sum}, and 1d6 at the start", sum=initiative)),
-        Fact(Label("Defences"), *_defences(fighter)),
-        Fact(Label("MOV"), *_explained(movement, fighter)),
-    ]
+    found = _numbers(fighter) if eyes.level(fighter) >= NUMBERS else []
     if _has_places(fight, eyes):
         found.append(Fact(Label("Place"), str(fighter.cell), msg("in yards along the line"), ALIAS))
     found += [
@@ -38,6 +33,15 @@ def facts(fight: DarkEyeFight, fighter: DarkEyeFighter, eyes: Eyes) -> list[Fact
         Fact(Label("State"), Joined(_state(fight, fighter, eyes), ", "), needs=ALIAS),
     ]
     return [fact for fact in found if fact.text]
+
+
+def _numbers(fighter: DarkEyeFighter) -> list[Fact]:
+    initiative = _explained(initiative_value, fighter)[1]
+    return [
+        Fact(Label("INI"), str(fighter.initiative), msg("{sum}, and 1d6 at the start", sum=initiative)),
+        Fact(Label("Defences"), *_defences(fighter)),
+        Fact(Label("MOV"), *_explained(movement, fighter)),
+    ]
 
 
 def _explained(value: Callable[[Log, DarkEyeFighter], int], fighter: DarkEyeFighter) -> tuple[str, str]:

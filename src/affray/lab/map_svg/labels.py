@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 from unicodedata import east_asian_width
@@ -39,6 +40,11 @@ class Taken:
     def overlap(self, box: Box) -> float:
         return sum(map(box.shared, {other for row in box.rows() for other in self._by_row[row]}))
 
+    def is_free(self, box: Box) -> bool:
+        x, _, width, _ = box
+        near = (one for row in box.rows() for one in self._by_row[row] if 2 * abs(x - one.x) < width + one.width)
+        return not any(map(box.shared, near))
+
     def clearest(self, boxes: Iterable[Box]) -> Box:
         """The first that is free, or else the one that is least covered."""
         tried = []
@@ -49,6 +55,7 @@ class Taken:
         return min(tried, key=lambda one: one[0])[1]
 
 
+@lru_cache(maxsize=1024)
 def text_width(text: str, size: float) -> float:
     """An estimate for bold type, since only the browser knows the font."""
     return size * sum(

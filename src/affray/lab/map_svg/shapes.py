@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from operator import add
 
 from affray.engine.map.layout import HEX_ROW, Layout
 from affray.game_api.map_sheets import Point
@@ -66,13 +67,15 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 def _loops(layout: Layout, cells: Iterable[int]) -> Iterator[tuple[int, ...]]:
     """The places of the corners along each border."""
-    corners = [x * _ACROSS + y for x, y in (_HEX_CORNERS if layout.hexes else _SQUARE_CORNERS)]
-    places = _centres(layout)
+    corners, places = _corner_places(layout), _centres(layout)
     centres = {places[cell] for cell in cells}
+    # Fog covers most of a map, so its border is found sooner from outside.
+    outside = _centres_with_rim(layout) - centres if 2 * len(centres) > len(places) else None
     edges: list[tuple[int, int]] = []
     for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
         beyond = start + end
-        edges += [(at + start, at + end) for at in centres if at + beyond not in centres]
+        near = centres if outside is None else centres.intersection([at - beyond for at in outside])
+        edges += [(at + start, at + end) for at in near if at + beyond not in centres]
     onward: dict[int, list[int]] = {}
     for start, end in sorted(edges):
         onward.setdefault(start, []).append(end)
@@ -90,6 +93,18 @@ def _centres(layout: Layout) -> list[int]:
     if layout.hexes:
         return [(2 * column + 1 + row % 2) * _ACROSS + 3 * row + 2 for row, column in cells]
     return [(2 * column + 1) * _ACROSS + 2 * row + 1 for row, column in cells]
+
+
+@lru_cache(maxsize=16)
+def _centres_with_rim(layout: Layout) -> frozenset[int]:
+    """Those of the map's cells, and of the cells that would lie around it."""
+    corners = _corner_places(layout)
+    steps = [0, *map(add, corners, corners[1:] + corners[:1])]
+    return frozenset(at + step for at in _centres(layout) for step in steps)
+
+
+def _corner_places(layout: Layout) -> list[int]:
+    return [x * _ACROSS + y for x, y in (_HEX_CORNERS if layout.hexes else _SQUARE_CORNERS)]
 
 
 @lru_cache(maxsize=1024)

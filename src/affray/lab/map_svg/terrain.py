@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 
 from markupsafe import Markup, escape
 
@@ -71,13 +71,20 @@ def ground_of_kind(layout: Layout, marks: str, kind: GroundKind, legend: Sequenc
 
 
 def _cells(marks: str, wanted: str) -> list[int]:
-    return [found.start() for found in re.finditer(f"[{re.escape(wanted)}]", marks)] if wanted else []
+    runs = re.finditer(f"[{re.escape(wanted)}]+", marks) if wanted else ()
+    return list(chain.from_iterable([range(*run.span()) for run in runs]))
 
 
 @lru_cache(maxsize=128)
 def area_of(layout: Layout, marks: str, wanted: str, rounded: float = 0.0) -> str:
     """One path around the cells whose mark is among `wanted`."""
-    return outline_of(layout, _cells(marks, wanted), rounded)
+    return _area(layout, marks.translate({ord(mark): "#" if mark in wanted else " " for mark in set(marks)}), rounded)
+
+
+@lru_cache(maxsize=128)
+def _area(layout: Layout, within: str, rounded: float) -> str:
+    """Most areas stay as they are when a mark elsewhere changes."""
+    return outline_of(layout, _cells(within, "#"), rounded)
 
 
 def _own_marks(layout: Layout, marks: str, kind: GroundKind, legend: Sequence[GroundKind] | None) -> str:
@@ -185,7 +192,12 @@ _wall_line = lru_cache(maxsize=8192)(line)
 
 
 def thin_walls(lines: Sequence[Sequence[Point]]) -> str:
-    path = "".join([_wall_line(tuple(points)) for points in lines])
+    return _thin_walls(tuple(map(tuple, lines)))
+
+
+@lru_cache(maxsize=4)
+def _thin_walls(lines: tuple[tuple[Point, ...], ...]) -> str:
+    path = "".join(map(_wall_line, lines))
     return f'<path class="thin-wall-shadow" d="{path}"/><path class="thin-wall" d="{path}"/>'
 
 

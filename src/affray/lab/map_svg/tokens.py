@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import quote
 
 from markupsafe import Markup, escape
@@ -120,6 +121,7 @@ def _token(view: MapView, piece: Piece, at: Point, scale: float, initials: Mappi
     )
 
 
+@lru_cache(maxsize=1024)
 def _split(name: str) -> tuple[str, str]:
     """A name, and its number if it is one of several copies."""
     found = re.fullmatch(r"(.+) ([0-9]{1,3})", name)
@@ -130,11 +132,13 @@ def _initials(names: Iterable[str]) -> dict[str, str]:
     """One or two letters for each name without its number, different where the names allow it."""
     chosen: dict[str, str] = {}
     for stem, copy in sorted(map(_split, names)):
+        if stem in chosen:
+            continue
         words = re.findall(r"\w+", stem) or [stem.strip() or "?"]
         first = words[0][0].upper()[0]
         wanted = [first] if copy else [first + word[0].upper()[0] for word in words[:0:-1]]
         wanted += [first + letter.lower()[0] for letter in "".join(words)[1:]]
-        chosen.setdefault(stem, next((letters for letters in wanted if letters not in chosen.values()), first))
+        chosen[stem] = next((letters for letters in wanted if letters not in chosen.values()), first)
     return chosen
 
 
@@ -155,9 +159,9 @@ def _name(view: MapView, piece: Piece, at: Point, scale: float, taken: Taken) ->
     for across, down, gap in ((0, 1, edge(180)), (0, -1, above), (1, 0, edge(90)), (-1, 0, edge(270))):
         box = Box(at[0] + across * (gap + width / 2), at[1] + down * (gap + 0.11), width, 0.2)
         # Between two tokens, a name could belong to either.
-        beyond = box._replace(x=box.x + 0.15 * across, y=box.y + 0.18 * down)
+        beyond = Box(box.x + 0.15 * across, box.y + 0.18 * down, width, box.height)
         is_on_map = down > 0 or (box.y > 0 and width / 2 - 0.1 < box.x < size(view)[0] + 0.1 - width / 2)
-        if is_on_map and not taken.overlap(box) and not taken.overlap(beyond):
+        if is_on_map and taken.is_free(box) and taken.is_free(beyond):
             taken.add(box)
             place = f'x="{number(100 * across * (gap + 0.04))}" y="{number(100 * (box.y - at[1]) + 8)}"'
             return f'<text class="name{("", " after", " before")[across]}" {place}>{escape(name)}</text>'

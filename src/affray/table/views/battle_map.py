@@ -1,5 +1,7 @@
 """The fighters on a map, and their cells in words."""
 
+from functools import lru_cache
+
 from affray.engine.fight import AnyFight, everyone
 from affray.engine.fighters import Fighter
 from affray.game_api.map_view import Token, has_facing
@@ -25,8 +27,11 @@ def on_the_map(fight: AnyFight) -> list[Fighter]:
 
 
 def cell_fact(one: Token, game: AnyGame) -> Fact:
-    if one.status != "standing" or not has_facing(game):
-        return Fact(Label("Cell"), one.cell)
-    return Fact(
-        Label("Cell"), Joined([one.cell, _INITIALS[one.facing]]), msg("facing {direction}", direction=Label(one.facing))
-    )
+    return _cell_fact(one.cell, one.facing if one.status == "standing" and has_facing(game) else "")
+
+
+@lru_cache(maxsize=1024)
+def _cell_fact(cell: str, facing: str) -> Fact:
+    if not facing:
+        return Fact(Label("Cell"), cell)
+    return Fact(Label("Cell"), Joined([cell, _INITIALS[facing]]), msg("facing {direction}", direction=Label(facing)))

@@ -55,12 +55,12 @@ def seat_map(table: Table, eyes: Eyes, tokens: Collection[Token] = ()) -> MapVie
     if fog.on:
         now = _in_sight(table, fog, eyes)
         marks, doors = fog.seen(_teams(fog, eyes), now)
-        known = {cell for cell, mark in enumerate(marks) if mark != UNKNOWN}
-        solid = {ground.mark for ground in grid.grounds if ground.is_wall}
-        zones = [Zone(one.name, [name for name in one.cells if layout.named(name) in known]) for one in view.zones]
+        no_floor = {UNKNOWN, *(ground.mark for ground in grid.grounds if ground.is_wall)}
+        floor = (cell for cell, mark in enumerate(marks) if mark not in no_floor)
+        zones = [Zone(one.name, [at for at in one.cells if marks[layout.named(at)] != UNKNOWN]) for one in view.zones]
         view = replace(
             view,
-            walls=fog.sight.walls_beside(cell for cell in known if marks[cell] not in solid) if view.walls else [],
+            walls=fog.sight.walls_beside(floor) if view.walls else [],
             doors=[
                 replace(one, open=mark == OPEN) for one, mark in zip(view.doors, doors, strict=True) if mark != UNKNOWN
             ],
@@ -81,7 +81,9 @@ def players_sight(table: Table) -> list[str]:
 
 
 def _sight(fog: Fog, now: Collection[int], marks: list[str]) -> list[str]:
-    sight = [IN_SIGHT if cell in now else UNKNOWN if mark == UNKNOWN else REMEMBERED for cell, mark in enumerate(marks)]
+    sight = [UNKNOWN if mark == UNKNOWN else REMEMBERED for mark in marks]
+    for cell in now:
+        sight[cell] = IN_SIGHT
     return ground_rows(fog.field.grid, "".join(sight))
 
 

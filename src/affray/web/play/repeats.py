@@ -9,6 +9,8 @@ from markupsafe import Markup
 from affray.i18n import ENGLISH, Message, current_language
 from affray.table.memo import Memo
 
+_SIMPLE = (str, int, type(None))
+
 
 def for_each(memo: Memo, macro: Macro, items: Iterable[object], *arguments: object) -> Markup:
     """Call the macro for each item. It must be an imported macro, since those see nothing but their arguments."""
@@ -27,8 +29,9 @@ def _content(value: object, language: str) -> Hashable:
     """Messages compare by their English alone, so their translations are added."""
     if isinstance(value, Message):
         return value if language == ENGLISH else (value, value.in_language(language))
-    if value is None or isinstance(value, (str, int)):
+    if isinstance(value, _SIMPLE):
         return value
-    return tuple(
-        [_content(part, language) for part in (value if isinstance(value, (list, tuple)) else vars(value).values())]
-    )
+    parts = value if isinstance(value, (list, tuple)) else vars(value).values()
+    if language == ENGLISH:
+        return tuple([part if isinstance(part, _SIMPLE) else _content(part, language) for part in parts])
+    return tuple([_content(part, language) for part in parts])

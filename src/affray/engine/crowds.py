@@ -20,9 +20,13 @@ def in_view(viewer: FighterT, crowd: list[FighterT]) -> list[FighterT]:
         return crowd
     viewers: i64 = max(len(viewer.side.standing), 1)
     size: i64 = max((count + viewers - 1) // viewers, SAMPLE)
-    seen: list[FighterT] = []
+    seen = [viewer] * size
+    first = viewer.rank % count
     for step in range(size):
-        seen.append(crowd[(viewer.rank + step * count // size) % count])
+        place = first + step * count // size
+        if place >= count:
+            place -= count
+        seen[step] = crowd[place]
     return seen
 
 

@@ -13,7 +13,7 @@ from affray.engine.power_rules import PowerRules
 from affray.engine.powers import FIGHT_STARTS
 from affray.i18n import FighterName, Label, msg
 
-# Up to this many, an insertion sort is quicker than `sorted`, and every simulated fight begins with a sort.
+# Up to this many, an insertion sort is the quickest, and every simulated fight begins with a sort.
 _SORTED_BY_HAND: Final = 32
 
 # Powers can take away every turn, and a table has no round cap.
@@ -415,20 +415,32 @@ def _open_turn(fight: Fight[FighterT], fighter: FighterT) -> None:
             fight.powers.turn_starts(fighter)
 
 
-def _minus_score(fighter: Fighter) -> int:
-    return -fighter.score
+def _sort(order: list[FighterT], first: i64, end: i64) -> None:
+    """Sort a stretch of the order by score, highest first. Those who are tied keep their order."""
+    if end - first <= _SORTED_BY_HAND:
+        for unsorted in range(first + 1, end):
+            fighter, place = order[unsorted], unsorted
+            while place > first and (ahead := order[place - 1]).score < fighter.score:
+                order[place] = ahead
+                place -= 1
+            order[place] = fighter
+        return
+    tied: dict[int, list[FighterT]] = {}  # a crowd has few different scores
+    for place in range(first, end):
+        fighter = order[place]
+        if (others := tied.get(fighter.score)) is None:
+            tied[fighter.score] = [fighter]
+        else:
+            others.append(fighter)
+    ranked: list[FighterT] = []
+    for score in reversed(sorted(tied)):  # noqa: C413 - a keyword is slow when compiled
+        ranked.extend(tied[score])
+    order[first:end] = ranked
 
 
 def _rank(fight: Fight[FighterT], order: list[FighterT], first: i64, end: i64, rolled_off: bool) -> None:
     """Sort a stretch of the order by score, in place, and roll off the ties in it."""
-    if end - first > _SORTED_BY_HAND:
-        order[first:end] = sorted(order[first:end], key=_minus_score)
-    for unsorted in range(first + 1, end):
-        fighter, place = order[unsorted], unsorted
-        while place > first and (ahead := order[place - 1]).score < fighter.score:
-            order[place] = ahead
-            place -= 1
-        order[place] = fighter
+    _sort(order, first, end)
     if rolled_off and order[first].score == order[end - 1].score:
         fight.dice.void(end - first)
     while first < end:

@@ -22,6 +22,15 @@ def health_percent(fighter: Fighter) -> float:
     return 100.0 * float(fighter.health()) / float(max(fighter.full_health(), 1))
 
 
+def _count_friends(fight: Field[Any], actor: Fighter) -> i64:
+    """Those who stand on its team, itself included."""
+    count: i64 = 0
+    for side in fight.sides:
+        if side.team == actor.side.team:
+            count += len(side.standing)
+    return count
+
+
 def _friends(fight: Field[Any], actor: Fighter) -> list[Fighter]:
     return [other for side in fight.sides if side.team == actor.side.team for other in side.standing]
 
@@ -47,7 +56,7 @@ class Test:
         if self.measure == ENEMIES:
             return float(len(actor.side.enemies))
         if self.measure == ALLIES:
-            return float(len(_friends(fight, actor)) - 1)
+            return float(_count_friends(fight, actor) - 1)
         if self.measure == LEADERS:
             return _leaders(fight.fighters, actor)
         if self.measure == GROUP:
@@ -61,7 +70,7 @@ class Test:
 
 def _leaders(fighters: list[Fighter], actor: Fighter) -> float:
     """How many of its side's leaders have not fallen. A side without any counts as led."""
-    named, left = 0, 0
+    named, left = i64(0), i64(0)
     for other in fighters:
         if other.leader and other.side is actor.side:
             named += 1
@@ -72,7 +81,7 @@ def _leaders(fighters: list[Fighter], actor: Fighter) -> float:
 
 def _still_standing(group: list[Fighter]) -> float:
     """The percentage that still stands, of those who have joined the fight and were not taken out by the GM."""
-    joined, left = 0, 0
+    joined, left = i64(0), i64(0)
     for member in group:
         if member.status != WAITING and member.status != REMOVED:
             joined += 1

@@ -70,11 +70,20 @@ class PowerEffects(Generic[FighterT]):
 
     def take_effect(self, user: FighterT, power: Power, targets: list[FighterT], qualities: list[int]) -> None:
         """Apply each effect to each target at its quality. Dice are rolled first, and once for all targets."""
-        totals = [self._roll_for_all(user, op, qualities) for op in power.ops]
-        for place, target in enumerate(targets):
-            for number, op in enumerate(power.ops):
-                if op.code < SUMMON and op.applies_at(qualities[place]):
-                    self.apply(user, target, power, op, qualities[place], totals[number][place])
+        totals: list[int] = []  # for each effect that has dice, one for each target
+        for op in power.ops:
+            if op.code <= HEAL:
+                self._roll_for_all(user, op, qualities, totals)
+        for place in range(i64(len(targets))):
+            quality: i64 = qualities[place]
+            rolled_at = place
+            for op in power.ops:
+                rolled: i64 = 0
+                if op.code <= HEAL:
+                    rolled = totals[rolled_at]
+                    rolled_at += len(qualities)
+                if op.code < SUMMON and op.applies_at(quality):
+                    self.apply(user, targets[place], power, op, quality, rolled)
         self.summon_and_note(user, power, qualities)
 
     def summon_and_note(self, user: FighterT, power: Power, qualities: list[int]) -> None:
@@ -86,19 +95,18 @@ class PowerEffects(Generic[FighterT]):
                 elif op.code == NOTE and self.field.log.on:
                     self.field.log.event("power_note", user, None, {"power": power.name, "note": op.what})
 
-    def _roll_for_all(self, user: FighterT, op: Op, qualities: list[int]) -> list[int]:
-        totals = [0] * len(qualities)
-        if op.code <= HEAL:
-            for place, quality in enumerate(qualities):
-                if op.applies_at(quality):
-                    first = 0
-                    while not (op.applies_at(qualities[first]) and op.dice_at(qualities[first]) is op.dice_at(quality)):
-                        first += 1
-                    if first < place:
-                        totals[place] = totals[first]
-                    else:
-                        totals[place] = self.roll(user, op, op.dice_at(quality))
-        return totals
+    def _roll_for_all(self, user: FighterT, op: Op, qualities: list[int], totals: list[int]) -> None:
+        """Append a total for each quality. Those that have the same dice share a roll."""
+        start: i64 = len(totals)
+        for place in range(i64(len(qualities))):
+            quality: i64 = qualities[place]
+            if not op.applies_at(quality):
+                totals.append(0)
+                continue
+            dice, first = op.dice_at(quality), i64(0)
+            while not (op.applies_at(qualities[first]) and op.dice_at(qualities[first]) is dice):
+                first += 1
+            totals.append(totals[start + first] if first < place else int(self.roll(user, op, dice)))
 
     def apply(self, user: FighterT, target: FighterT, power: Power, op: Op, quality: i64, rolled: i64) -> None:
         """Apply one effect to one target. `rolled` is the total of its dice, if it has any."""
@@ -106,8 +114,9 @@ class PowerEffects(Generic[FighterT]):
             return
         if op.code <= HEAL:
             self._change_health(user, target, power, op, quality, rolled)
-            is_immune = op.code == DAMAGE and target.resistances.get(op.what) == 0
-            if op.rounds_at(quality) and is_there(target) and not is_immune:
+            if not op.rounds_at(quality) or not is_there(target):
+                return
+            if op.code != DAMAGE or target.resistances.get(op.what) != 0:  # it is not immune
                 self.repeat_later(user, target, power, op, quality)
         elif op.code == CONDITION:
             self.afflict(user, target, power, op, quality)

@@ -54,11 +54,11 @@ def _aim_named(at: str) -> str | None:
 
 
 def orders_for(
-    sheet: Sheet, fighter: Fighter, copies: list[Fighter], fight: AnyFight, verbs: Sequence[Verb]
+    sheet: Sheet, fighter: Fighter, copies: list[Fighter], led: bool, fight: AnyFight, verbs: Sequence[Verb]
 ) -> Priorities | None:
     """A fighter's orders: morale first, then its priority list. The baseline tactic `plain` gets none.
 
-    `copies` are all the fighters that its sheet made.
+    `copies` are all the fighters that its sheet made, and `led` is whether its side has a leader.
     """
     if sheet.tactic == "plain":
         return None
@@ -69,7 +69,6 @@ def orders_for(
         thinned = _at_most(measures.GROUP, sheet.group_flees_at)
         thinned.group = copies
         morale.append(("flee", thinned))
-    led = any(other.leader and other.side is fighter.side for other in everyone(fight))
     if led and not fighter.pc and sheet.tactic != "brute":
         morale.append(("flee", Test(measures.LEADERS, 0.0, 0.0)))
     lines = [(Priority.model_validate({"do": do}), [test]) for do, test in morale]

@@ -27,12 +27,13 @@ def enlist(encounter: Encounter, grid: Grid | None = None) -> tuple[AnyFight, di
         _give_ground_powers(encounter, fight, sheets)
     fight.tallies = [0] * len(game.tallies)
     copies: dict[tuple[int, int], list[Fighter]] = {}
+    led, verbs = {fighter.side for fighter in everyone(fight) if fighter.leader}, game.own_verbs_in(fight)
     for fighter in everyone(fight):
         fighter.tallies = [0] * len(game.fighter_tallies)
         sheet = sheets[fighter.name]
         group = copies.setdefault((id(sheet), fighter.side.index), [])
         group.append(fighter)
-        if orders := orders_for(sheet, fighter, group, fight, game.own_verbs_in(fight)):
+        if orders := orders_for(sheet, fighter, group, fighter.side in led, fight, verbs):
             fight.orders[fighter.name], fighter.has_orders = orders, True
     fight.between.prepare(fight.powers)
     fight.muster()

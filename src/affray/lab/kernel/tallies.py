@@ -15,6 +15,8 @@ from affray.lab.kernel.spending import Account, Supplies
 TRACED_FIGHTS: Final = 1000
 TRACED_ROUNDS: Final = 100
 
+_NO_STATUSES: Final = [0] * len(STATUS_WORDS)
+
 
 @final
 @mypyc_attr(serializable=True)
@@ -64,14 +66,15 @@ class FighterTotals:
     """One fighter's final statuses, damage dealt, health left, tallies and uses of powers, summed over a run."""
 
     def __init__(self, fighter: Fighter) -> None:
-        self.statuses: list[int] = [0] * len(STATUS_WORDS)
+        self.statuses: list[int] = _NO_STATUSES.copy()
         self.dealt: i64 = 0
         self.health: i64 = 0
         self.tallies: list[TallyTotals] = [TallyTotals() for _ in fighter.tallies]
         self.powers: list[TallyTotals] = [TallyTotals() for _ in fighter.powers.listed]
 
     def add(self, other: "FighterTotals") -> None:
-        self.statuses = [own + more for own, more in zip(self.statuses, other.statuses, strict=True)]
+        for status in range(i64(len(self.statuses))):
+            self.statuses[status] = i64(self.statuses[status]) + i64(other.statuses[status])
         self.dealt += other.dealt
         self.health += other.health
         _add_each(self.tallies, other.tallies)
@@ -79,8 +82,8 @@ class FighterTotals:
 
 
 def _add_each(tallies: list[TallyTotals], others: list[TallyTotals]) -> None:
-    for tally, other in zip(tallies, others, strict=True):
-        tally.add(other)
+    for place in range(i64(len(tallies))):  # `zip` with `strict` is slow when compiled
+        tallies[place].add(others[place])
 
 
 @final
@@ -210,7 +213,9 @@ def take_census(
 def _play_traced(player: Player, seed: i64, totals: RunTotals) -> None:
     fight = player.fight
     player.begin(seed)
-    sides = [[fighter for fighter in fight.fighters if fighter.side is side] for side in fight.sides]
+    sides: list[list[Fighter]] = [[] for _ in fight.sides]
+    for fighter in fight.fighters:
+        sides[fighter.side.index].append(fighter)
     traced: i64 = 0
     while not fight.over:
         if fight.round and traced < TRACED_ROUNDS:

@@ -56,7 +56,7 @@ def test_a_kept_way_is_the_one_that_a_search_round_everyone_finds(kind, size):
 def test_a_kept_way_to_a_lookout_is_the_one_that_a_search_finds(kind):
     for fight, field in scenes(kind, 1):
         for mover in fight.fighters:
-            unseen = OneOf([cell for cell in field.lookouts if not field.grid.sees(mover.cell, cell)])
+            unseen = OneOf([cell for cell in field.lookouts.cells if not field.grid.sees(mover.cell, cell)])
             field.checked[mover.side.team] = 0
             assert field.way_to_search(mover) == searched(field, mover, unseen, UNLIMITED, True)
 

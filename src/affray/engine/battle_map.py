@@ -7,11 +7,10 @@ from mypy_extensions import i64
 from affray.engine.battlefield import TINY_TO_A_CELL, WIDEST, Battlefield
 from affray.engine.fighters import STANDING, Fighter, FighterT, Side, are_enemies, takes_room
 from affray.engine.map.grid import Grid, Step
+from affray.engine.map.kept_ways import NOT_KEPT, KeptWays
 from affray.engine.map.layout import HUGE, LARGE, OFF_MAP, TINY
 from affray.engine.map.search import KEEPS_DOORS_SHUT, NO_WAY, UNLIMITED, Goal, Search
 
-_MOST_KEPT: Final = 50_000  # ways
-_MOST_IN_KEYS: Final = 500_000  # cells, over the keys of all the ways round other fighters
 _NOBODY: Final[list[int]] = []
 _ANYWHERE: Final = Goal()
 
@@ -62,6 +61,10 @@ class _Free(Goal):
         return self.field.grid.fits(cell, self.fighter.size) and self.field.has_room(self.fighter, cell)
 
 
+def _as_key(mover: Fighter) -> int:
+    return int(mover.cell << 2 | mover.size)
+
+
 @final
 class BattleMap(Battlefield[FighterT]):
     """A way is a list of cells without the start. Nothing here logs; each game words its own moves."""
@@ -70,9 +73,9 @@ class BattleMap(Battlefield[FighterT]):
         super().__init__(grid, fighters, sides)
         self.search: Final = Search(grid)
         self.door_cost: i64 = 1  # a game sets what opening a door adds to a move
-        self._empty_ways: dict[object, list[int] | None] = {}
-        self._ways: dict[object, list[int] | None] = {}
-        self._in_keys: i64 = 0
+        self.changes: i64 = 0  # goes up whenever someone is put on a cell, and with each use of a door
+        self._empty_ways: Final = KeptWays(grid)
+        self._ways: Final = KeptWays(grid)
 
     # Planning. This changes no state.
 
@@ -138,28 +141,18 @@ class BattleMap(Battlefield[FighterT]):
         """`explore` for a way. One choice asks the same many times, and simulated fights open alike, so it is kept."""
         obstacles = self._obstacles(mover, goal, budget)
         asked = ((goal.target << 2 | goal.target_size) << 2 | goal.size) << 1 | i64(opens_doors)
-        key = self._key(mover, (int(asked), int(goal.steps), int(budget)), obstacles, avoided)
-        if key not in self._ways:
-            self._begin(mover, opens_doors, obstacles, avoided)
-            found: i64 = OFF_MAP
-            if not goal.is_all_taken(self.search, mover.cell):
-                found = self.search.run(mover.cell, budget, goal)
-            self._keep_way(key, found, len(obstacles) + len(avoided))
-        return self._ways[key]
-
-    def _key(self, mover: Fighter, asked: object, obstacles: list[int], avoided: list[int]) -> object:
-        """All that a search depends on."""
-        return asked, int(mover.cell << 2 | mover.size), self.grid.state, tuple(obstacles), tuple(avoided)
-
-    def _keep_way(self, key: object, found: i64, in_key: i64) -> None:
-        if len(self._ways) >= _MOST_KEPT or self._in_keys >= _MOST_IN_KEYS:
-            self._ways, self._in_keys = {}, 0
-        self._ways[key] = None if found == OFF_MAP else self.search.path(found)
-        self._in_keys += in_key
+        key: object = (int(asked), int(goal.steps), int(budget), _as_key(mover), tuple(obstacles), tuple(avoided))
+        way = self._ways.get(key)
+        if way is not NOT_KEPT:
+            return way
+        self._begin(mover, opens_doors, obstacles, avoided)
+        found: i64 = OFF_MAP
+        if not goal.is_all_taken(self.search, mover.cell):
+            found = self.search.run(mover.cell, budget, goal)
+        return self._ways.keep(key, self.search.way(found), len(obstacles) + len(avoided))
 
     def way_to_goal(self, mover: Fighter, goal: Goal, budget: i64, opens_doors: bool = True) -> list[int] | None:
-        found = self.explore(mover, budget, goal, opens_doors)
-        return None if found == OFF_MAP else self.search.path(found)
+        return self.search.way(self.explore(mover, budget, goal, opens_doors))
 
     def way_into_reach(
         self, mover: Fighter, target: i64, target_size: i64, steps: i64, detour: i64 = UNLIMITED
@@ -175,18 +168,16 @@ class BattleMap(Battlefield[FighterT]):
         return self.way_round_others(mover, goal, detour + len(way), True, _NOBODY)
 
     def way_if_empty(self, mover: Fighter, target: i64, target_size: i64, steps: i64) -> list[int] | None:
-        """The same if nobody stood in the way. Simulations ask for the same ways again and again, so they are kept."""
+        """The same if nobody stood in the way."""
         steps = min(steps, 1023)
-        asked = ((mover.cell << 16 | target) << 10 | steps) << 4 | mover.size << 2 | target_size
-        key = (int(asked), self.grid.state)
-        if key not in self._empty_ways:
-            if len(self._empty_ways) >= _MOST_KEPT:
-                self._empty_ways = {}
-            self.search.begin(mover.size, self.door_cost)
-            self._take(target, target_size, False)
-            found = self.search.run(mover.cell, UNLIMITED, self.in_reach(mover.size, target, target_size, steps))
-            self._empty_ways[key] = None if found == OFF_MAP else self.search.path(found)
-        return self._empty_ways[key]
+        key: object = int(((mover.cell << 16 | target) << 10 | steps) << 4 | mover.size << 2 | target_size)
+        way = self._empty_ways.get(key)
+        if way is not NOT_KEPT:
+            return way
+        self.search.begin(mover.size, self.door_cost)
+        self._take(target, target_size, False)
+        found = self.search.run(mover.cell, UNLIMITED, self.in_reach(mover.size, target, target_size, steps))
+        return self._empty_ways.keep(key, self.search.way(found))
 
     def is_clear(self, mover: Fighter, way: list[int], stops: bool = True) -> bool:
         """Whether no known enemy is on a way and, if the mover `stops` at its end, no ally is there."""
@@ -201,8 +192,9 @@ class BattleMap(Battlefield[FighterT]):
     def _clear_within(self, mover: Fighter, way: list[int], length: i64) -> i64:
         for enemy in mover.side.enemies:
             there: i64 = enemy.seen_at[mover.side.team]
-            if there != OFF_MAP and self.layout.steps_apart(mover.cell, there) <= length + WIDEST:
-                for place in range(length):
+            if there != OFF_MAP:
+                spread = WIDEST * i64(mover.size >= LARGE or enemy.size >= LARGE)
+                for place in range(max(self.layout.steps_apart(mover.cell, there) - spread - 1, 0), length):
                     if self.overlap(way[place], mover.size, there, enemy.size):
                         length = place
                         break
@@ -210,8 +202,9 @@ class BattleMap(Battlefield[FighterT]):
 
     def allies_leave_room(self, mover: Fighter, cell: i64) -> bool:
         for other in self.fighters:
-            is_ally = takes_room(other) and other is not mover and other.side.team == mover.side.team
-            if is_ally and self.overlap(cell, mover.size, other.cell, other.size):
+            if not self.overlap(cell, mover.size, other.cell, other.size):
+                continue
+            if takes_room(other) and other is not mover and other.side.team == mover.side.team:
                 return self._can_share(mover, other)
         return True
 
@@ -225,16 +218,15 @@ class BattleMap(Battlefield[FighterT]):
 
     def _way_to_lookout(self, mover: Fighter, obstacles: list[int]) -> list[int] | None:
         checked: i64 = self.checked[mover.side.team]
-        key = self._key(mover, int(checked), obstacles, _NOBODY)
-        if key not in self._ways:
-            left: list[int] = []
-            for bit in range(i64(len(self.lookouts))):
-                if not checked >> bit & 1 and not self.grid.sees(mover.cell, self.lookouts[bit]):
-                    left.append(self.lookouts[bit])
-            self._begin(mover, True, obstacles, _NOBODY)
-            found = self.search.run(mover.cell, UNLIMITED, OneOf(left)) if left else i64(OFF_MAP)
-            self._keep_way(key, found, len(obstacles))
-        return self._ways[key]
+        key: object = (int(checked), _as_key(mover), tuple(obstacles))
+        way = self._ways.get(key)
+        if way is not NOT_KEPT:
+            return way
+        checked |= self.lookouts.seen_from(mover.cell, checked)
+        left = [cell for bit, cell in enumerate(self.lookouts.cells) if not checked >> i64(bit) & 1]
+        self._begin(mover, True, obstacles, _NOBODY)
+        found = self.search.run(mover.cell, UNLIMITED, OneOf(left)) if left else i64(OFF_MAP)
+        return self._ways.keep(key, self.search.way(found), len(obstacles))
 
     def can_get_at_anyone(self, fighter: Fighter, steps: i64) -> bool:
         for enemy in fighter.side.enemies:
@@ -251,25 +243,29 @@ class BattleMap(Battlefield[FighterT]):
     def costs(self, mover: Fighter, way: list[int]) -> list[int]:
         """The total cost up to each cell of a way. The list ends early where a step cannot be taken."""
         totals: list[int] = []
-        self._paid_for(mover, way, UNLIMITED, totals)
+        self._pay(mover, way, UNLIMITED, totals)
         return totals
 
-    def _paid_for(self, mover: Fighter, way: list[int], budget: i64, totals: list[int] | None) -> i64:
-        """How many steps of a way the budget pays for. It adds the cost up to each to `totals`."""
+    def cost(self, mover: Fighter, way: list[int]) -> i64:
+        """The last of the `costs`, or 0."""
+        return self._pay(mover, way, UNLIMITED, None)[1]
+
+    def _pay(self, mover: Fighter, way: list[int], budget: i64, totals: list[int] | None) -> tuple[i64, i64]:
+        """How many steps of a way the budget pays for, and their cost. It adds the cost up to each to `totals`."""
         self.search.door_cost = self.door_cost
         cell, total, odd = mover.cell, i64(0), i64(0)
         for place in range(i64(len(way))):
             step = self.step_between(cell, way[place], mover.size)
             if step is None or (cost := self.search.step_cost(step, odd)) == NO_WAY or total + cost > budget:
-                return place
+                return place, total
             cell, total, odd = step.to, total + cost, odd ^ i64(step.diagonal)
             if totals is not None:
                 totals.append(total)
-        return len(way)
+        return len(way), total
 
     def affordable(self, mover: Fighter, way: list[int], budget: i64) -> list[int]:
         """As much of a way as the budget pays for, up to the first known enemy, ending where the mover can stop."""
-        length = self._clear_within(mover, way, self._paid_for(mover, way, budget, None))
+        length = self._clear_within(mover, way, self._pay(mover, way, budget, None)[0])
         while length and not self.allies_leave_room(mover, way[length - 1]):
             length -= 1
         return way[: int(length)]
@@ -321,19 +317,14 @@ class BattleMap(Battlefield[FighterT]):
 
     def set_door(self, door: i64, is_open: bool) -> None:
         self.grid.set_door(door, is_open)
+        self.changes += 1
         self.everyone_looks()
-
-    def step(self, mover: Fighter, cell: i64) -> None:
-        """Go to a neighbouring cell, and face the way of the step."""
-        step = self.step_between(mover.cell, cell, mover.size)
-        if step is not None:
-            mover.heading = step.direction
-        self.put(mover, cell)
 
     def put(self, fighter: Fighter, cell: i64) -> None:
         if self.onlooker is not None:
             self.onlooker.look_at(fighter)
         fighter.cell = cell
+        self.changes += 1
         if fighter.status == STANDING:
             self.look_around(fighter)
 

@@ -7,13 +7,13 @@ from mypy_extensions import i64
 from affray.engine.fighters import STANDING, Fighter, FighterT, Side, are_enemies, takes_room
 from affray.engine.map.grid import NO_COVER, TOTAL_COVER, Grid
 from affray.engine.map.layout import LARGE, OFF_MAP, TINY
+from affray.engine.map.lookouts import Lookouts
 from affray.engine.map.painted_zones import PaintedZones
 from affray.engine.memory import Memory
 
 TINY_TO_A_CELL: Final = 4
 ROUNDS_OF_SEARCH: Final = 5  # after so many without a sign of the enemy, a side hears where they are
 WIDEST: Final = 2  # two big fighters can overlap although their own cells are so far apart
-_MOST_LOOKOUTS: Final = 60  # each is a bit of a number
 
 
 class Onlooker:
@@ -45,7 +45,7 @@ class Battlefield(Generic[FighterT]):
         self.fighters: Final = fighters
         self.onlooker: Onlooker | None = None
         self.zones: PaintedZones | None = None  # set by a game that moves by zones, in which everyone is in view
-        self.lookouts: Final = _lookouts(grid)  # the cells that a side checks when it searches
+        self.lookouts: Final = Lookouts(grid)
         self.checked: list[int] = [0] * len(sides)  # for each team, a bit for each lookout
         self.quiet_rounds: list[int] = [0] * len(sides)
         self.found: list[int] = []  # the hidden ground that the heroes have seen set off: its mark and its cell
@@ -165,11 +165,13 @@ class Battlefield(Generic[FighterT]):
 
     def has_room(self, fighter: Fighter, cell: i64) -> bool:
         """Whether nobody keeps the fighter from stopping on this cell."""
-        there = self.standing_on(cell, fighter.size, fighter)
-        for other in there:
-            if fighter.size != TINY or other.size != TINY or are_enemies(fighter, other):
-                return False
-        return len(there) < TINY_TO_A_CELL
+        there: i64 = 0
+        for other in self.fighters:
+            if other is not fighter and takes_room(other) and self.overlap(cell, fighter.size, other.cell, other.size):
+                if fighter.size != TINY or other.size != TINY or are_enemies(fighter, other):
+                    return False
+                there += 1
+        return there < TINY_TO_A_CELL
 
     # What each side knows.
 
@@ -177,16 +179,17 @@ class Battlefield(Generic[FighterT]):
         """Let the fighter and its enemies note where the other is, if they can see that."""
         if self.zones is not None:
             return
-        team = fighter.side.team
+        team, cell = fighter.side.team, fighter.cell
         for other in self.fighters:
             if other.side.team != team and other.status == STANDING:
-                if self.sees(fighter, other):
-                    if not other.concealed:
-                        other.seen_at[team] = other.cell
-                    if not fighter.concealed:
-                        fighter.seen_at[other.side.team] = fighter.cell
                 last: i64 = other.seen_at[team]
-                if last != other.cell and last != OFF_MAP and self.reaches_from(fighter.cell, fighter.size, last, 1, 1):
+                if self.sees(fighter, other):
+                    if last != other.cell and not other.concealed:
+                        last = other.cell
+                        other.seen_at[team] = last
+                    if not fighter.concealed and i64(fighter.seen_at[other.side.team]) != cell:
+                        fighter.seen_at[other.side.team] = cell
+                if last != other.cell and last != OFF_MAP and self.reaches_from(cell, fighter.size, last, 1, 1):
                     other.seen_at[team] = OFF_MAP
 
     def everyone_looks(self) -> None:
@@ -219,7 +222,7 @@ class Battlefield(Generic[FighterT]):
 
     def knows_of_enemy(self, fighter: Fighter) -> bool:
         for enemy in fighter.side.enemies:  # noqa: SIM110 - a generator is slow when compiled
-            if enemy.seen_at[fighter.side.team] != OFF_MAP:
+            if i64(enemy.seen_at[fighter.side.team]) != OFF_MAP:
                 return True
         return False
 
@@ -229,10 +232,8 @@ class Battlefield(Generic[FighterT]):
         self.look_around(fighter)
         if not self.knows_of_enemy(fighter):
             checked: i64 = self.checked[fighter.side.team]
-            for bit in range(i64(len(self.lookouts))):
-                if not checked >> bit & 1 and self.grid.sees(fighter.cell, self.lookouts[bit]):
-                    checked |= 1 << bit
-            self.checked[fighter.side.team] = checked
+            if seen := self.lookouts.seen_from(fighter.cell, checked):
+                self.checked[fighter.side.team] = checked | seen
 
     def round_opens(self, sides: list[Side[FighterT]]) -> None:
         """Without this, two sides that both search could miss each other for ever."""
@@ -255,9 +256,3 @@ class Battlefield(Generic[FighterT]):
 def _at_least(values: list[int], count: int) -> list[int]:
     """A saved list by team is too short if the GM has added a side since."""
     return values if len(values) >= count else values + [0] * (count - len(values))
-
-
-def _lookouts(grid: Grid) -> list[int]:
-    free = [cell for cell in range(int(grid.layout.count)) if grid.ground(cell).cost and not grid.ground(cell).is_door]
-    count = min(_MOST_LOOKOUTS, (len(free) + 6) // 7)
-    return [free[(2 * place + 1) * len(free) // (2 * count)] for place in range(count)]

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from affray.engine.battle_map import BattleMap, OneOf
 from affray.engine.fighters import Fighter, FighterT, Side
 from affray.engine.map.grid import HALF_COVER, Grid
+from affray.engine.map.kept_ways import NOT_KEPT, KeptWays
 from affray.engine.map.layout import LARGE, OFF_MAP
 from affray.engine.map.places import Places
 from affray.engine.map.search import UNLIMITED, Goal
@@ -15,7 +16,6 @@ from affray.engine.memory import Memory
 PATIENCE: Final = 3  # for so many rounds without an attack of its own, a side may wait for the enemy to come
 WIDEST_FRONT: Final = 2  # a place where more can strike at once is not worth holding
 _FAR_OFF: Final = 9  # in steps
-_MOST_KEPT: Final = 100_000  # ways
 
 
 @final
@@ -40,8 +40,7 @@ class Planner(Generic[FighterT]):
         self.sides: Final = sides
         self.places: Final = Places(field.grid, field.search)
         self.idle_rounds: list[int] = [0] * len(sides)  # for each team
-        self._ways: dict[str, dict[int, list[int] | None]] = {}  # by the state of the ground
-        self._kept: i64 = 0
+        self._ways: Final = KeptWays(field.grid)
 
     # Waiting. Two sides that would both rather wait must still meet.
 
@@ -90,30 +89,16 @@ class Planner(Generic[FighterT]):
 
     def _way_if_empty(self, mover: Fighter, cell: i64) -> list[int] | None:
         field = self.field
-        ways = self._ways.get(field.grid.state)
-        if ways is None or self._kept > _MOST_KEPT:
-            if self._kept > _MOST_KEPT:
-                self._ways, self._kept = {}, 0
-            ways = {}
-            self._ways[field.grid.state] = ways
-        key = int((mover.cell << 16 | cell) << 2 | mover.size)
-        if key not in ways:
-            field.search.begin(mover.size, field.door_cost)
-            found = field.search.run(mover.cell, UNLIMITED, _At(field.grid, cell))
-            ways[key] = None if found == OFF_MAP else field.search.path(found)
-            self._kept += 1
-        return ways[key]
+        key: object = int((mover.cell << 16 | cell) << 2 | mover.size)
+        way = self._ways.get(key)
+        if way is not NOT_KEPT:
+            return way
+        field.search.begin(mover.size, field.door_cost)
+        return self._ways.keep(key, field.search.way(field.search.run(mover.cell, UNLIMITED, _At(field.grid, cell))))
 
     def way_around(self, mover: Fighter, cell: i64, budget: i64, avoided: list[int]) -> list[int] | None:
         """The cheapest way to a cell that enters none of the avoided ones and stays within the budget."""
-        found = self.field.explore(mover, budget, _At(self.field.grid, cell), True, avoided)
-        return None if found == OFF_MAP else self.field.search.path(found)
-
-    def cost(self, mover: Fighter, way: list[int]) -> i64:
-        totals = self.field.costs(mover, way)
-        if not totals:
-            return 0
-        return totals[-1]
+        return self.field.way_round_others(mover, self.field.in_reach(1, cell, 1, 0), budget, True, avoided)
 
     def stretch(self, mover: Fighter, way: list[int], budget: i64) -> list[int]:
         """What one move covers of a way. A budget above 0 always pays for one step, however hard the ground."""
@@ -208,8 +193,7 @@ class Planner(Generic[FighterT]):
             return None
         field.search.begin(mover.size, field.door_cost)
         field.search.take(there, False)
-        found = field.search.run(mover.cell, UNLIMITED, OneOf(before))
-        return None if found == OFF_MAP else field.search.path(found)
+        return field.search.way(field.search.run(mover.cell, UNLIMITED, OneOf(before)))
 
     def door_to_open(self, mover: Fighter) -> i64:
         """The cell of an enemy that only a closed door parts from the mover, or OFF_MAP."""
@@ -241,7 +225,7 @@ class Planner(Generic[FighterT]):
             apart = field.distance_between(cell, mover.size, target.cell, target.size)
             if apart > 1 and field.reaches_from(cell, mover.size, target.cell, target.size, UNLIMITED):
                 way = self.way_to(mover, cell)
-                if way is not None and self.cost(mover, way) <= budget:
+                if way is not None and field.cost(mover, way) <= budget:
                     return way
         return None
 
@@ -260,7 +244,7 @@ class Planner(Generic[FighterT]):
             if self.field.is_known_hazard(mover, cell):
                 continue
             way = self._way_if_empty(mover, cell) if self.field.grid.fits(cell) else None
-            if way is None or self.cost(mover, way) > budget or not self.field.is_clear(mover, way, False):
+            if way is None or self.field.cost(mover, way) > budget or not self.field.is_clear(mover, way, False):
                 continue
             front = self._front(cell, foes)
             if 0 < front < fewest:

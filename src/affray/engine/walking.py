@@ -10,15 +10,19 @@ def take_step(fight: Fight[FighterT], mover: FighterT, cell: i64, start: i64) ->
     """One step of a move from `start`: open any door, enter the cell and fire its power. Return whether it goes on."""
     field = fight.map
     assert field is not None
-    for door in field.closed_doors_to(mover, cell):
-        use_door(fight, mover, door, True)
+    step = field.step_between(mover.cell, cell, mover.size)
+    if step is not None and len(step.doors) > 0:
+        for door in field.closed_doors_to(mover, cell):
+            use_door(fight, mover, door, True)
     blocker = field.blocker(mover, cell)
     if blocker is not None:
         blocker.seen_at[mover.side.team] = blocker.cell
         fight.log.event("runs_into", mover, blocker)
         return False
     came_from = mover.cell
-    field.step(mover, cell)
+    if step is not None:
+        mover.heading = step.direction
+    field.put(mover, cell)
     if fight.log.on:
         _log_step(fight, mover, came_from, start)
     if field.grid.has_powers:

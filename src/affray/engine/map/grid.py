@@ -182,6 +182,10 @@ class Grid(Space):
             return _cover_of(self._cover_now(left), self._cover_now(right))
         return cover
 
+    def could_see(self, viewer: i64, target: i64) -> bool:
+        """Whether it sees the target, or doors may be what hides it."""
+        return self.sees(viewer, target) or i64(self._covers[viewer][target]) >= _DEPENDS_ON_DOORS
+
     def seen_within(self, viewer: i64, steps: i64) -> list[int]:
         """The cells in sight up to so many steps away, row by row. The list may be kept, so nobody may change it."""
         key = int(viewer << 20 | steps)

@@ -193,6 +193,10 @@ class Search:
             return NO_WAY
         return self._nodes[self._cells[cell].best].cost
 
+    def way(self, found: i64) -> list[int] | None:
+        """The path to what `run` has returned."""
+        return None if found == OFF_MAP else self.path(found)
+
     def path(self, cell: i64) -> list[int]:
         """The cells on the way to one that the last search reached, without the start."""
         cells: list[int] = []

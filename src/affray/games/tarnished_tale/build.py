@@ -10,6 +10,7 @@ from affray.games.tarnished_tale.derive import derive, derive_powers, derive_swi
 from affray.games.tarnished_tale.rules.between import TaleBetween
 from affray.games.tarnished_tale.rules.flow import Flow
 from affray.games.tarnished_tale.rules.powers import TalePowers
+from affray.games.tarnished_tale.rules.profile import Profile
 from affray.games.tarnished_tale.rules.state import MELEE, Character, Tactic, TaleFight
 from affray.games.tarnished_tale.rules.tactics.plain import Plain
 from affray.games.tarnished_tale.rules.tactics.plain_on_map import PlainOnMap
@@ -23,17 +24,14 @@ def build(encounter: Encounter, roster: Roster) -> TaleFight:
     scene, surprising = cast(stated.Scene, encounter.scene), _granted_surprise(encounter)
     rules = cast(stated.Switches, encounter.rules)
     characters = []
+    profiles: dict[int, Profile] = {}
     for number, (entry, sheet) in enumerate(roster.entries, 1):
         far_cell = MELEE + number if rules.distances else MELEE
-        characters.append(
-            Character(
-                entry,
-                derive(sheet, rules),
-                _tactic(entry.tactic, roster.grid is not None),
-                entry.name in surprising,
-                far_cell,
-            )
-        )
+        if (profile := profiles.get(id(sheet))) is None:
+            profile = profiles[id(sheet)] = derive(sheet, rules)
+            profile.number = len(profiles)
+        tactic = _tactic(entry.tactic, roster.grid is not None)
+        characters.append(Character(entry, profile, tactic, entry.name in surprising, far_cell))
         characters[-1].give_powers(derive_powers(sheet, rules))
         characters[-1].size = SIZES[sheet.size]
     fight = Flow(characters, roster.sides, derive_switches(rules), roster.grid)
@@ -58,5 +56,5 @@ def _granted_surprise(encounter: Encounter) -> set[str]:
         first = min(sheet.arrives for sheet in sheets)
         for sheet in cast(list[stated.Sheet], sheets):
             whole = sheet.surprise or fold(sheet.name) in named or (fold(side) in named and sheet.arrives == first)
-            granted |= {name for name in sheet.names() if whole or fold(name) in named}
+            granted |= {name for name in sheet.names() if whole or (named and fold(name) in named)}
     return granted

@@ -14,6 +14,16 @@ KINDS: Final = 3
 
 
 @final
+class _Watched:
+    """A fighter, and how it was at the last look."""
+
+    def __init__(self, fighter: Fighter) -> None:
+        self.fighter: Final = fighter
+        self.health: i64 = 0
+        self.stood = False
+
+
+@final
 class PlaceCounter(Onlooker):
     """It needs no help from a game's rules: it compares each fighter's health with what it saw last."""
 
@@ -21,37 +31,34 @@ class PlaceCounter(Onlooker):
         self.fighters: Final = fighters
         self.cells: Final = cells
         self.counts: dict[int, int] = {}  # by (side * KINDS + kind) * cells + cell
-        self._places: Final = {fighter: place for place, fighter in enumerate(fighters)}
-        self._health: Final = [0] * len(fighters)
-        self._stood: Final = [False] * len(fighters)
+        self._watched: Final = [_Watched(fighter) for fighter in fighters]
+        self._by_fighter: Final = {watched.fighter: watched for watched in self._watched}
 
     def fight_begins(self) -> None:
-        for place, fighter in enumerate(self.fighters):
-            self._health[place], self._stood[place] = fighter.health(), fighter.status == STANDING
+        for watched in self._watched:
+            watched.health, watched.stood = watched.fighter.health(), watched.fighter.status == STANDING
 
     def look_at(self, fighter: Fighter) -> None:
-        self._look(fighter, self._places[fighter])
+        self._look(self._by_fighter[fighter])
 
     def move_ends(self) -> None:
-        for place in range(i64(len(self.fighters))):
-            self._look(self.fighters[place], place)
+        for watched in self._watched:
+            self._look(watched)
 
     def round_ends(self) -> None:
         for fighter in self.fighters:
             if fighter.status == STANDING:
                 self._count(fighter, STAND)
 
-    def _look(self, fighter: Fighter, place: i64) -> None:
+    def _look(self, watched: _Watched) -> None:
+        fighter = watched.fighter
         health, stands = fighter.health(), fighter.status == STANDING
-        before: i64 = self._health[place]
-        if self._stood[place]:
-            if health < before:
+        if watched.stood:
+            if health < watched.health:
                 self._count(fighter, HIT)
             if not stands and is_down(fighter):
                 self._count(fighter, FALL)
-        if health != before:
-            self._health[place] = health
-        self._stood[place] = stands
+        watched.health, watched.stood = health, stands
 
     def _count(self, fighter: Fighter, kind: i64) -> None:
         key: int = (fighter.side.index * KINDS + kind) * self.cells + fighter.cell

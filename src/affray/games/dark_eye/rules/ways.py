@@ -57,12 +57,6 @@ def threatened(fight: DarkEyeFight, plan: FloorPlan, mover: DarkEyeFighter, step
     return cells
 
 
-def cost_of(plan: FloorPlan, mover: DarkEyeFighter, way: list[int]) -> i64:
-    if len(way) == 0:
-        return 0
-    return plan.costs(mover, way)[-1]
-
-
 def has_door_ahead(plan: FloorPlan, mover: DarkEyeFighter, way: list[int]) -> bool:
     return len(way) > 0 and len(plan.closed_doors_to(mover, way[0])) > 0
 
@@ -72,12 +66,13 @@ def leg(plan: FloorPlan, mover: DarkEyeFighter, way: list[int], yards: i64) -> l
     cell = mover.cell
     length: i64 = 0
     budget = in_cells(plan, yards)
-    for following in way[: int(budget)]:
+    for place in range(min(i64(len(way)), budget)):
+        following: i64 = way[place]
         step = plan.step_between(cell, following, mover.size)
         if step is None or plan.grid.closed_among(step.doors):
             break
         cell, length, budget = following, length + 1, max(budget, step.cost * i64(length == 0))
-    return plan.affordable(mover, way[: int(length)], budget)
+    return plan.affordable(mover, way if length == len(way) else way[: int(length)], budget)
 
 
 def _is_one_leg(plan: FloorPlan, mover: DarkEyeFighter, way: list[int], yards: i64) -> bool:
@@ -89,12 +84,23 @@ def safe_way_up_to(
 ) -> list[int] | None:
     """A way into reach of someone in view that one move covers without an attack of opportunity."""
     steps, budget = fight.reach_in_cells, in_cells(plan, yards)
-    if plan.distance(mover, other) > steps + budget or not is_in_view(plan, mover, other):
+    apart = plan.distance(mover, other)
+    if apart > steps + budget or not is_in_view(plan, mover, other):
+        return None
+    if apart > steps + 1 + i64(plan.layout.alternate) and _is_engaged(fight, plan, mover):
         return None
     way = plan.way_if_empty(mover, other.cell, other.size, steps)
-    if way is None or (len(way) > 1 and cost_of(plan, mover, way) > budget):
+    if way is None or (len(way) > 1 and plan.cost(mover, way) > budget):
         return None
     return _best_way(fight, plan, mover, way, other.cell, other.size, steps, yards)
+
+
+def _is_engaged(fight: DarkEyeFight, plan: FloorPlan, mover: DarkEyeFighter) -> bool:
+    """Whether it is in a known foe's attack distance, so that no way of more than one step `is_safe`."""
+    for foe in mover.side.enemies:
+        if known_cell(mover, foe) == foe.cell and plan.reaches(foe, mover, fight.reach_in_cells):
+            return True
+    return False
 
 
 def hazards_near(plan: FloorPlan, mover: DarkEyeFighter, steps: i64) -> list[int]:
@@ -141,7 +147,7 @@ def _safe_way(
     budget = in_cells(plan, yards)
     near = threatened(fight, plan, mover, budget + i64(mover.size >= LARGE))
     avoided = [one for one in near if not plan.reaches_from(one, 1, cell, size, steps)]
-    way = plan.way_round_others(mover, goal, budget, False, avoided + hazards)
+    way = plan.way_round_others(mover, goal, budget, False, avoided + hazards if hazards else avoided)
     return way if way is not None and is_safe(fight, plan, mover, way) else None
 
 

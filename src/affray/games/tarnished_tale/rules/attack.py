@@ -39,8 +39,11 @@ def may_respond(fight: TaleFight, defender: Character, attacker: Character) -> b
 def may_block(defender: Character, weapon: Weapon) -> bool:
     if not defender.profile.can_block:
         return False
-    if not weapon.ranged or defender.profile.blocks_shots:
-        return True
+    return not weapon.ranged or defender.profile.blocks_shots or deflects(defender)
+
+
+def deflects(defender: Character) -> bool:
+    """Whether an effect lets it block shots."""
     for effect in defender.effects:  # noqa: SIM110 - a generator is slow when compiled
         if effect.on == DEFLECT:
             return True

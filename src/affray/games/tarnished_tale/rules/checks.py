@@ -34,11 +34,11 @@ def score_for(fight: TaleFight, character: Character, skill: Skill, use: str) ->
     """Return the score with its effects. `use` is the kind of roll: attack, defence, initiative or check."""
     score = fight.log.base(skill.name, skill.score)
     if character.effects:
-        score += _effect_modifier(fight, character, use)
+        score += effect_modifier(fight, character, use)
     return score
 
 
-def _effect_modifier(fight: TaleFight, character: Character, use: str) -> i64:
+def effect_modifier(fight: TaleFight, character: Character, use: str) -> i64:
     total: i64 = 0
     for effect in character.effects:
         if effect.on == use or effect.on == "check":

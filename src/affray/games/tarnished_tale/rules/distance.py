@@ -30,9 +30,9 @@ def moves_to_reach(fight: TaleFight, character: Character, target: Character) ->
     return fight.space.distance(character.cell, target.cell)
 
 
-def in_reach(fight: TaleFight, character: Character, target: Character) -> bool:
+def in_reach(character: Character, target: Character) -> bool:
     """Whether both are in the melee. A far character is out of its own reach too."""
-    return not character.is_far() and moves_to_reach(fight, character, target) == 0
+    return character.cell == target.cell and not character.is_far()
 
 
 def first_to_close(character: Character, target: Character) -> Character | None:
@@ -49,7 +49,7 @@ def ground_boons(fight: TaleFight, attacker: Character, target: Character, range
     if attacker.in_position:
         total += boons(fight, "advantageous position", 1)
     if ranged:
-        if fight.switches.distances and in_reach(fight, attacker, target):
+        if fight.switches.distances and in_reach(attacker, target):
             total += boons(fight, "close quarters", -1)
         if target.in_cover:
             total += boons(fight, "cover", -1)
@@ -74,13 +74,7 @@ def note_hit(character: Character) -> None:
 
 def has_room(attacker: Character, target: Character) -> bool:
     """Whether the attacker can stand beside the target. Only tactics use this; it is not a rule."""
-    if attacker.facing is target or target.faced_by < ROOM_AROUND or len(target.side.enemies) <= ROOM_AROUND:
-        return True
-    crowd: i64 = 0
-    for other in target.side.enemies:
-        if other.facing is target:
-            crowd += 1
-    return crowd < ROOM_AROUND
+    return target.faced_by < ROOM_AROUND or attacker.facing is target or len(target.side.enemies) <= ROOM_AROUND
 
 
 def leave_position(character: Character) -> None:

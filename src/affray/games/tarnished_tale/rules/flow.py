@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from affray.engine.effects import Effect
 from affray.engine.fight import AnyMove
-from affray.engine.fighters import STANDING
+from affray.engine.fighters import STANDING, is_among
 from affray.engine.moves import Pass
 from affray.engine.powers import FALLS, HITS, IS_HIT
 from affray.games.tarnished_tale.rules import opening, stealth
@@ -130,7 +130,7 @@ class Flow(TaleFight):
         super().arrive(fighter)
 
     def joins(self, fighter: Character) -> None:
-        if fighter not in self.order:
+        if not is_among(fighter, self.order):
             self.order.append(fighter)
         fighter.had_turn = True  # one who arrives in mid-round first acts in the next
         self.newcomers.append(fighter)

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from affray.engine.dice import Reading
-from affray.engine.fighters import STANDING, WAITING
+from affray.engine.fighters import STANDING, WAITING, is_among
 from affray.games.tarnished_tale.rules.checks import D100, highest_pass, score_for, spend_one_off_effects
 from affray.games.tarnished_tale.rules.state import JOINING, SURPRISE, Character, TaleFight
 
@@ -57,16 +57,9 @@ def with_the_rest(fight: TaleFight, first: list[Character]) -> list[Character]:
         return first
     order = first.copy()
     for other in fight.fighters:
-        if other.status != WAITING and not _is_among(other, first):
+        if other.status != WAITING and not is_among(other, first):
             order.append(other)
     return order
-
-
-def _is_among(character: Character, characters: list[Character]) -> bool:
-    for other in characters:  # noqa: SIM110 - much quicker than `in` when compiled
-        if other is character:
-            return True
-    return False
 
 
 def _initiative_skill(fight: TaleFight, character: Character) -> i64:

@@ -1,6 +1,6 @@
 """Before combat is joined: the maneuver phase and the surprise round."""
 
-from affray.engine.fighters import STANDING, are_enemies
+from affray.engine.fighters import STANDING, are_enemies, is_among
 from affray.engine.powers import FIGHT_STARTS
 from affray.games.tarnished_tale.rules import stealth
 from affray.games.tarnished_tale.rules.checks import best_at, check, roll_margin, withstands, worst_at
@@ -10,13 +10,13 @@ from affray.games.tarnished_tale.rules.state import APPEARS, JOINING, MANEUVER, 
 
 def open_fight(fight: TaleFight) -> None:
     fight.phase = MANEUVER
-    if aggressors(fight):
-        _announce(fight, "maneuver", aggressors(fight))
+    if fight.hidden is not None and (hidden := aggressors(fight)):
+        _announce(fight, "maneuver", hidden)
         fight.order = roll_order(fight)
         return
     having = [character for character in fight.fighters if character.granted_surprise and character.status == STANDING]
     if fight.ambush is not None and goes_unnoticed(fight, fight.ambush.standing, fight.switches.ambush_skill):
-        having = [one for one in fight.fighters if one in having or one in fight.ambush.standing]
+        having = [one for one in fight.fighters if is_among(one, having) or is_among(one, fight.ambush.standing)]
     if having and fight.switches.surprise_actions:
         open_surprise(fight, having)
     else:
@@ -156,7 +156,7 @@ def open_surprise(fight: TaleFight, having: list[Character]) -> None:
     fight.phase = SURPRISE
     _announce_surprise(fight, "surprise", having)
     for character in fight.fighters:
-        character.has_surprise = character in having
+        character.has_surprise = is_among(character, having)
         character.had_turn = not character.has_surprise
         if not fight.next_order:
             character.initiative = 0

@@ -1,4 +1,4 @@
-"""The values derived from a sheet, and the rule switches. No fight changes them."""
+"""The values derived from a sheet, and the rule switches. No fight changes them, so copies of a sheet share them."""
 
 from typing import Final, final
 
@@ -47,6 +47,25 @@ class Skill:
 
 
 @final
+class Estimate:
+    """What tactics expect of an attack with one weapon. It names all else that it depends on."""
+
+    def __init__(self, target: "Profile | None", score: i64, room: i64, modifier: i64, deflects: bool) -> None:
+        self.target: Final = target
+        self.score: Final = score
+        self.room: Final = room  # the most damage that counts
+        self.modifier: Final = modifier  # of the target's responses
+        self.deflects: Final = deflects
+        self.unopposed = 0.0  # the mean damage
+        self.response: i64 = DODGE  # the one that lets the least damage through
+        self.opposed = 0.0  # that damage
+
+
+ESTIMATES_KEPT: Final = 1024  # for each weapon; a power of 2
+_NO_ESTIMATE: Final = Estimate(None, 0, 0, 0, False)
+
+
+@final
 class Weapon:
     def __init__(self, name: str, skill: Skill, damage: Roll, strength: i64, ranged: bool, kind: str = "") -> None:
         self.name: Final = name
@@ -57,6 +76,7 @@ class Weapon:
         self.kind: Final = kind  # of its damage
         self.reach: i64 = 1  # on a map, in cells; a ranged weapon has no limit
         self.range: i64 = 0  # on a map, a shot beyond so many cells has a bane; 0 if none has
+        self.estimates: Final = [_NO_ESTIMATE] * ESTIMATES_KEPT
 
 
 @final
@@ -66,6 +86,7 @@ class Profile:
         self.weapons: Final = weapons  # bare hands come last
         self.first_weapon: Final = weapons[0]
         self.worth_using: Final = weapons[:-1] or weapons  # bare hands only for those who have nothing else
+        self.number: i64 = 0  # among the profiles of its fight
         self.trait_count: i64 = 0  # its first so many powers are ability traits
         self.initiative: Final = skills["initiative"]
         self.dodge: Final = skills["dodge"]

@@ -5,7 +5,7 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from affray.engine.fight import AnyMove, Fight, Move
-from affray.engine.fighters import DOWN, Entry, Fighter, Pool, Side
+from affray.engine.fighters import DOWN, STANDING, Entry, Fighter, Pool, Side, are_enemies
 from affray.engine.map.grid import Grid
 from affray.engine.map.hub import CENTRE, Hub
 from affray.engine.map.layout import OFF_MAP
@@ -84,8 +84,8 @@ class Character(Fighter):
         self.in_position = False
         self.in_cover = False
         self.facing: Character | None = None  # whom it stands beside, having attacked them in melee
-        self.faced_by: i64 = 0  # how many are facing it, standing or not
-        self.surrounded_by: list[Character] = []  # saves tactics a count, and never changes their choice; not saved
+        self.faced_by: i64 = 0  # how many on its list of enemies are facing it
+        self._counted_for: Character | None = None  # whose `faced_by` includes it
 
         self.held: list[Held] = []
         self.has_surprise = False
@@ -120,13 +120,21 @@ class Character(Fighter):
             self.cell = MELEE
 
     def face(self, target: "Character | None") -> None:
-        """Set `facing`, and keep `faced_by` in step."""
         if self.facing is not target:
-            if self.facing is not None:
-                self.facing.faced_by -= 1
-            if target is not None:
-                target.faced_by += 1
             self.facing = target
+            self.update_faced_by()
+
+    def update_faced_by(self) -> None:
+        """Call this when it turns to another, or when the lists of enemies change."""
+        faced = self.facing
+        if faced is not None and (self.status != STANDING or self.unnoticed or not are_enemies(self, faced)):
+            faced = None
+        if faced is not self._counted_for:
+            if self._counted_for is not None:
+                self._counted_for.faced_by -= 1
+            if faced is not None:
+                faced.faced_by += 1
+            self._counted_for = faced
 
     def pools(self) -> list[Pool]:
         return [Pool("HP", self.hp, self.profile.hp)]
@@ -179,18 +187,39 @@ class TaleFight(Fight[Character]):
         self.last_to_act: Character | None = None  # on a map, whose turn has yet to be closed
         self.hidden: Side[Character] | None = None
         self.ambush: Side[Character] | None = None
+        self.has_lost_anyone: Final = [False] * len(sides)  # for each team; if False, none of it is down
 
         self.phase: i64 = JOINED
         self.maneuver_rounds: i64 = 0
         self.overlooked = False  # the Facilitator rules that this maneuver round ends with no contest
         self.newcomers: list[Character] = []  # initiative has yet to be rolled for their arrival
         self.holding = False  # someone has a reserved action
+        self.awaited: i64 = 0  # a bit for each trigger; none is missing for which an action is reserved
 
         self.halt: i64 = NO_HALT
         self.leaving: list[Character] = []  # those who run, or who offer to surrender
         self.lead: i64 = 0
 
         self.seconds: i64 = 0  # from the start of the fight to the start of this round; no rule reads it
+
+    def muster(self) -> None:
+        super().muster()
+        for team in range(i64(len(self.has_lost_anyone))):
+            self.has_lost_anyone[team] = False
+        self.awaited = 0
+        for character in self.fighters:
+            self._note_status(character)
+            for held in character.held:
+                self.awaited |= 1 << held.trigger
+
+    def set_status(self, fighter: Character, status: i64, cause: str = "") -> None:
+        super().set_status(fighter, status, cause)
+        self._note_status(fighter)
+
+    def _note_status(self, character: Character) -> None:
+        character.update_faced_by()
+        if character.status == DOWN:
+            self.has_lost_anyone[character.side.team] = True
 
     def cut_round(self) -> None:
         """End the round at once for a change of phase. All turns and actions left in it are lost."""
@@ -235,7 +264,15 @@ class TaleFight(Fight[Character]):
         self.update_holding()
 
     def update_holding(self) -> None:
-        self.holding = any(character.held for character in self.fighters)
+        self.awaited = 0
+        for character in self.fighters:
+            for held in character.held:
+                self.awaited |= 1 << held.trigger
+        self.holding = self.awaited != 0
+
+    def awaits(self, trigger: i64) -> bool:
+        """If False, no reserved action can fire by itself on this trigger."""
+        return self.holding and trigger != BY_GM and self.awaited >> trigger & 1 != 0
 
     def keep(self, memory: Memory) -> None:
         super().keep(memory)

@@ -1,6 +1,6 @@
 """Hiding on a map, which goes by sight. A character who is `concealed` is hidden."""
 
-from affray.engine.fighters import STANDING
+from affray.engine.fighters import STANDING, are_enemies
 from affray.games.tarnished_tale.rules.battleground import map_of
 from affray.games.tarnished_tale.rules.checks import best_at, roll_margin, withstands
 from affray.games.tarnished_tale.rules.state import Character, TaleFight
@@ -26,6 +26,16 @@ def reveal(fight: TaleFight, character: Character) -> None:
     if character.concealed:
         character.concealed = False
         map_of(fight).look_around(character)
+
+
+def could_reveal(fight: TaleFight, mover: Character) -> bool:
+    """Whether `search_for_hidden` can come to anything, if only this one's place has changed since it last ran."""
+    hides = mover.concealed or mover.obscured
+    for other in fight.fighters:
+        matters = hides or other.concealed or other.obscured
+        if matters and other.status == STANDING and are_enemies(mover, other) and map_of(fight).sees(mover, other):
+            return True
+    return False
 
 
 def search_for_hidden(fight: TaleFight) -> list[Character]:

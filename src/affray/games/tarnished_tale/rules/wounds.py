@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from affray.engine.fighters import DEAD, DOWN, FLED, STANDING, are_enemies, is_absent
+from affray.engine.fighters import DEAD, DOWN, FLED, STANDING, are_enemies, is_absent, is_among
 from affray.games.tarnished_tale.rules.checks import check
 from affray.games.tarnished_tale.rules.state import Character, TaleFight
 
@@ -63,7 +63,7 @@ def take_stock(fight: TaleFight, character: Character) -> None:
     elif character.status == DOWN and not character.kept_down:
         if character.carried:
             fight.set_status(character, FLED)
-        elif fight.closed or character in fight.order:
+        elif fight.closed or is_among(character, fight.order):
             fight.recover(character)
         else:
             fight.arrive(character)

@@ -102,7 +102,7 @@ def _step_aside(fight: DarkEyeFight, plan: FloorPlan, fighter: DarkEyeFighter) -
 
 def _round_hazards(scout: Scout, fighter: DarkEyeFighter, way: list[int]) -> list[int]:
     """It goes straight through if there is no short way round, or if it has waited too long."""
-    budget = scout.cost(fighter, way) + DETOUR
+    budget = scout.field.cost(fighter, way) + DETOUR
     hazards = hazards_near(scout.field, fighter, budget)
     return (scout.way_around(fighter, way[-1], budget, hazards) if scout.may_wait(fighter) else None) or way
 
@@ -137,7 +137,7 @@ def is_open_ground_to(scout: Scout, fighter: DarkEyeFighter, foe: DarkEyeFighter
     way = plan.way_if_empty(fighter, foe.cell, foe.size, steps)
     if not way or crosses_hazard(plan, fighter, way) or not plan.is_clear(fighter, way):
         return False
-    return scout.cost(fighter, way) <= plan.distance(fighter, foe) - steps + 1
+    return plan.cost(fighter, way) <= plan.distance(fighter, foe) - steps + 1
 
 
 # Holding a doorway.

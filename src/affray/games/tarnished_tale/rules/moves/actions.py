@@ -116,7 +116,7 @@ class Attack(Action):
         """The named weapon, or else the first that reaches the target."""
         if self.weapon is not None:
             return self.weapon
-        if not distance.in_reach(fight, self.actor, self.target):
+        if not distance.in_reach(self.actor, self.target):
             for weapon in self.actor.profile.weapons:
                 if weapon.ranged:
                     return weapon
@@ -137,7 +137,7 @@ class Attack(Action):
         return self.reach_refusal(fight)
 
     def reach_refusal(self, fight: TaleFight) -> str:
-        return "" if self.wielded(fight).ranged or distance.in_reach(fight, self.actor, self.target) else _TOO_FAR
+        return "" if self.wielded(fight).ranged or distance.in_reach(self.actor, self.target) else _TOO_FAR
 
     def take(self, fight: TaleFight) -> None:
         attack(fight, self.actor, self.target, self.wielded(fight))

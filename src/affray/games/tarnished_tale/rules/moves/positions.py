@@ -51,7 +51,7 @@ def advance(fight: TaleFight, me: Character, enemies: list[Character], steps: i6
 def cut_short(fight: TaleFight, me: Character, way: list[int]) -> list[int]:
     """A way up to the first door that it opens, or the first cell that it could not leave without a free attack."""
     field = map_of(fight)
-    if len(way) == planner_of(fight).cost(me, way) and not is_dangerous(fight, me, way):  # a door would cost more
+    if len(way) == field.cost(me, way) and not is_dangerous(fight, me, way):  # a door would cost more
         return way
     way = safest(fight, me, way)
     for place in range(i64(len(way)) - 1):
@@ -72,7 +72,7 @@ def facing(fight: TaleFight, me: Character, way: list[int], foe: Character) -> W
 
 def is_safe(fight: TaleFight, me: Character, way: list[int]) -> bool:
     """Whether one move covers the way, with no free attack and no ground's power."""
-    if map_of(fight).is_known_hazard(me, way[-1]) or planner_of(fight).cost(me, way) > me.profile.speed:
+    if map_of(fight).is_known_hazard(me, way[-1]) or map_of(fight).cost(me, way) > me.profile.speed:
         return False
     if len(way) > 1 and is_threatened(fight, me, me.cell):
         return False

@@ -27,7 +27,6 @@ from affray.games.tarnished_tale.rules.opening import before_acting, is_yet_to_a
 from affray.games.tarnished_tale.rules.profile import Weapon
 from affray.games.tarnished_tale.rules.state import (
     ATTACKS,
-    BY_GM,
     ENTERS,
     IN_REACH,
     JOINED,
@@ -130,7 +129,7 @@ class Reserve(Action):
         if self.condition is not None:
             held.trigger, held.watched, held.text = self.condition
         self.actor.held.append(held)
-        fight.holding = True
+        fight.update_holding()
         if fight.log.on:
             data = {"deed": deed_label(held.deed), "sign": TRIGGER_WORDS[held.trigger], "text": held.text}
             others = [] if held.watched is None else [held.watched.name]
@@ -213,7 +212,8 @@ def _target(holder: Character, held: Held, cause: Character) -> Character | None
 
 def set_off(fight: TaleFight, cause: Character, trigger: i64, before: bool) -> None:
     """Fire the reserved actions that wait for this trigger. It is called before the action and again after it."""
-    _follow_up(fight, _fire_waiting(fight, cause, trigger, before))
+    if fight.awaits(trigger):
+        _follow_up(fight, _fire_waiting(fight, cause, trigger, before))
 
 
 def _follow_up(fight: TaleFight, taken: list[Action]) -> None:
@@ -226,10 +226,12 @@ def _follow_up(fight: TaleFight, taken: list[Action]) -> None:
 
 def _fire_waiting(fight: TaleFight, cause: Character, trigger: i64, before: bool) -> list[Action]:
     taken: list[Action] = []
-    if trigger == BY_GM or not fight.holding:
+    if not fight.awaits(trigger):
         return taken
-    for holder in list(fight.order):
-        for held in list(holder.held) if holder.held else holder.held:
+    for holder in fight.order:
+        if not holder.held or not _may_react(fight, holder, cause, trigger):
+            continue
+        for held in holder.held.copy():  # firing one changes the list
             if held.trigger == trigger and held in holder.held and _reacts_to(fight, holder, held, cause):
                 action = held_action(fight, holder, held, _target(holder, held, cause))
                 if action is not None and _fires_now(action, trigger, before) and not action.rule_refusal(fight):
@@ -238,15 +240,22 @@ def _fire_waiting(fight: TaleFight, cause: Character, trigger: i64, before: bool
     return taken
 
 
+def _may_react(fight: TaleFight, holder: Character, cause: Character, trigger: i64) -> bool:
+    for held in holder.held:  # noqa: SIM110 - a generator is slow when compiled
+        if held.trigger == trigger and _reacts_to(fight, holder, held, cause):
+            return True
+    return False
+
+
 def _reacts_to(fight: TaleFight, holder: Character, held: Held, cause: Character) -> bool:
     if fight.over or fight.halt or holder.status != STANDING or cause.status != STANDING or suffers(holder, STUNNED):
         return False
-    if fight.map is not None and not _is_met_on_map(fight, holder, held, cause):
-        return False
     if not are_enemies(holder, cause):
-        return held.watched is cause
-    surprised = cause.has_surprise and not holder.has_surprise
-    return (held.watched is None or held.watched is cause) and knows_of(fight, holder, cause) and not surprised
+        watches = held.watched is cause
+    else:
+        surprised = cause.has_surprise and not holder.has_surprise
+        watches = (held.watched is None or held.watched is cause) and knows_of(fight, holder, cause) and not surprised
+    return watches and (fight.map is None or _is_met_on_map(fight, holder, held, cause))
 
 
 def _is_met_on_map(fight: TaleFight, holder: Character, held: Held, cause: Character) -> bool:
@@ -267,9 +276,10 @@ def _reach(fight: TaleFight, holder: Character, held: Held) -> i64:
     if power is not None and power.is_aimed_at_foes():
         return fight.powers.range_in_cells(power)
     weapon = profile.melee_weapon or (profile.first_weapon if held.deed == "attack" else profile.weapons[-1])
-    for named in profile.weapons:
-        if named.name == held.weapon:
-            weapon = named
+    if held.weapon:
+        for named in profile.weapons:
+            if named.name == held.weapon:
+                weapon = named
     return weapon.range or weapon.reach
 
 

@@ -22,6 +22,7 @@ from affray.games.tarnished_tale.rules.distance import IS_PINNED
 from affray.games.tarnished_tale.rules.moves.actions import Movement
 from affray.games.tarnished_tale.rules.opening import look_for_hidden
 from affray.games.tarnished_tale.rules.state import ATTACKS, ENTERS, IN_REACH, MOVES, SEEN, Character, TaleFight
+from affray.games.tarnished_tale.rules.stealth import could_reveal
 from affray.i18n import msg
 
 _WHERE_TO: Final[str] = msg("Name a cell or a fighter to move to, as in: move D4.")
@@ -85,7 +86,7 @@ class Walk(Movement):
             return msg(
                 "The way to {cell} costs {cost}, and a move covers {speed}. To go part of it: move toward {cell}.",
                 cell=map_of(fight).layout.name(cell),
-                cost=planner_of(fight).cost(actor, whole),
+                cost=map_of(fight).cost(actor, whole),
                 speed=actor.profile.speed,
             )
         return "" if walked else _NO_WAY
@@ -153,6 +154,7 @@ def walk(fight: TaleFight, mover: Character, way: list[int]) -> bool:
     if mover.obscured:
         mover.concealed = True  # until it comes into sight and loses the contest
     goes_on = True
+    searched: i64 = -2  # the map's count of changes at the last search for the hidden
     exposed = len(way) > 1 and (fight.holding or could_be_threatened(fight, mover, i64(len(way)) - 1))
     for cell in way:
         here = mover.cell
@@ -160,7 +162,11 @@ def walk(fight: TaleFight, mover: Character, way: list[int]) -> bool:
             _give_free_attacks(fight, mover)
         goes_on = _can_go_on(fight, mover, here, phase) and _step(fight, mover, cell, start)
         if goes_on:
-            _after_step(fight, mover)
+            only_stepped, searched = field.changes == searched + 1, field.changes
+            if not only_stepped or could_reveal(fight, mover):
+                look_for_hidden(fight)
+            if fight.holding:
+                _set_off_by_step(fight, mover)
             goes_on = _can_go_on(fight, mover, cell, phase)
         if not goes_on:
             break
@@ -186,18 +192,17 @@ def _step(fight: TaleFight, mover: Character, cell: i64, start: i64) -> bool:
     return False
 
 
-def _after_step(fight: TaleFight, mover: Character) -> None:
-    look_for_hidden(fight)
-    if fight.holding:
-        for trigger in (SEEN, IN_REACH, ENTERS):
-            fight.set_off(mover, trigger, True)
-        fight.set_off(mover, MOVES, False)
+def _set_off_by_step(fight: TaleFight, mover: Character) -> None:
+    fight.set_off(mover, SEEN, True)
+    fight.set_off(mover, IN_REACH, True)
+    fight.set_off(mover, ENTERS, True)
+    fight.set_off(mover, MOVES, False)
 
 
 def _give_free_attacks(fight: TaleFight, mover: Character) -> None:
     cell = mover.cell
     for enemy in fight.fighters:
-        if enemy.status != STANDING or enemy.unnoticed or not are_enemies(enemy, mover):
+        if not are_enemies(enemy, mover) or enemy.status != STANDING or enemy.unnoticed:
             continue
         weapon = enemy.profile.melee_weapon
         if weapon is not None and threatens(fight, enemy, cell, mover.size) and may_strike_freely(fight, enemy, mover):

@@ -1,13 +1,13 @@
-"""Whom `smart` considers in a large fight, and whether there is room beside a target."""
+"""Whom `smart` considers in a large fight."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
 from affray.engine.crowds import IN_VIEW, in_view
-from affray.engine.fighters import STANDING, are_enemies
+from affray.engine.fighters import STANDING, are_enemies, is_among
 from affray.engine.powers import HEAL, Power
-from affray.games.tarnished_tale.rules import distance
+from affray.games.tarnished_tale.rules.distance import has_room
 from affray.games.tarnished_tale.rules.state import Character, TaleFight
 from affray.games.tarnished_tale.rules.tactics.estimates import threat_per_hp
 from affray.games.tarnished_tale.rules.wounds import can_be_helped
@@ -23,14 +23,18 @@ def foes_in_view(fight: TaleFight, me: Character) -> list[Character]:
         return foes
     count: i64 = len(enemies)
     promising, most = foes[0], 0.0
-    for place in range(me.rank, me.rank + min(count, SCANNED)):
-        enemy = enemies[place % count]
+    place = me.rank % count
+    for _ in range(min(count, SCANNED)):
+        enemy = enemies[place]
         worth = threat_per_hp(fight, enemy)
-        if worth > most and finds_room(me, enemy):
+        if worth > most and has_room(me, enemy):
             promising, most = enemy, worth
-    if promising not in foes:
+        place += 1
+        if place == count:
+            place = 0
+    if not is_among(promising, foes):
         foes.append(promising)
-    if beside is not None and _is_standing_enemy(me, beside) and beside not in foes:
+    if beside is not None and beside.status == STANDING and are_enemies(me, beside) and not is_among(beside, foes):
         foes.append(beside)
     return foes
 
@@ -42,28 +46,3 @@ def friends_in_view(fight: TaleFight, me: Character, power: Power) -> list[Chara
     if not power.only_does(HEAL):
         return in_view(me, [other for other in fight.fighters if can_be_helped(me, other)])
     return in_view(me, [other for other in fight.fighters if other.hp < other.profile.hp and can_be_helped(me, other)])
-
-
-def _is_standing_enemy(me: Character, other: Character) -> bool:
-    return other.status == STANDING and are_enemies(me, other)
-
-
-def finds_room(me: Character, target: Character) -> bool:
-    """Whether there is room beside the target. If not, cache who surrounds it, to save the next attacker a count."""
-    if is_still_surrounded(me, target):
-        return False
-    if distance.has_room(me, target):
-        return True
-    target.surrounded_by = [other for other in target.side.enemies if other.facing is target]
-    return False
-
-
-def is_still_surrounded(me: Character, target: Character) -> bool:
-    """Whether the cache proves that there is no room. It may miss, so only `finds_room` may decide a choice."""
-    around = target.surrounded_by
-    if not around or me.facing is target or len(target.side.enemies) <= distance.ROOM_AROUND:
-        return False
-    for other in around:
-        if other.facing is not target or other.unnoticed or not _is_standing_enemy(target, other):
-            return False
-    return True

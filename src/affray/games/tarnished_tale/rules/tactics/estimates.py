@@ -1,6 +1,6 @@
 """Estimates that tactics choose by, worked out from the rules' own scores."""
 
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -11,19 +11,21 @@ from affray.games.tarnished_tale.rules import distance
 from affray.games.tarnished_tale.rules.attack import (
     attack_score,
     damage_stopped,
+    deflects,
     may_block,
     may_respond,
     response_score,
 )
-from affray.games.tarnished_tale.rules.checks import D100, highest_defence, highest_pass
-from affray.games.tarnished_tale.rules.profile import BLOCK, DODGE, SPONGE, Weapon
+from affray.games.tarnished_tale.rules.checks import D100, effect_modifier, highest_defence, highest_pass
+from affray.games.tarnished_tale.rules.profile import BLOCK, DODGE, ESTIMATES_KEPT, SPONGE, Estimate, Weapon
 from affray.games.tarnished_tale.rules.state import Character, TaleFight
 
 FUTURE_DISCOUNT: Final = 0.7  # a gain to come counts for less than one now
 TYPICAL_SCORE: Final = 45.0  # one point on a roll changes its result by about 1 part in this many
 
-# The chance of winning a contest is cached for scores below this, for each contest rule.
-CACHED_SCORES: Final = 128
+# The chance of winning a contest is cached for so many scores from the lowest on, for each contest rule.
+CACHED_SCORES: Final = 160
+LOWEST_CACHED: Final = -48
 UNCOUNTED: Final = -1.0
 _COUNTED: Final[list[float]] = [UNCOUNTED] * (4 * CACHED_SCORES * CACHED_SCORES)
 
@@ -38,9 +40,10 @@ def chance_to_pass(score: i64) -> float:
 
 def chance_to_win(fight: TaleFight, score: i64, defence: i64, must_pass: bool) -> float:
     """The chance of winning a contest against a defender. An attack must also pass."""
-    if not (0 <= score < CACHED_SCORES and 0 <= defence < CACHED_SCORES):
+    row, column = score - LOWEST_CACHED, defence - LOWEST_CACHED
+    if not (0 <= row < CACHED_SCORES and 0 <= column < CACHED_SCORES):
         return _count_wins(fight, score, defence, must_pass)
-    place = ((i64(fight.switches.pass_cancels) * 2 + i64(must_pass)) * CACHED_SCORES + score) * CACHED_SCORES + defence
+    place = ((i64(fight.switches.pass_cancels) * 2 + i64(must_pass)) * CACHED_SCORES + row) * CACHED_SCORES + column
     chance = _COUNTED[place]
     if chance == UNCOUNTED:
         chance = _COUNTED[place] = _count_wins(fight, score, defence, must_pass)
@@ -73,52 +76,58 @@ def hp_until_down(fight: TaleFight, character: Character) -> i64:
     return max(character.hp - fight.switches.out_at, 1)
 
 
-def _mean_damage_against(
-    fight: TaleFight, score: i64, weapon: Weapon, target: Character, response: i64, whole: float
-) -> float:
-    """The mean damage of an attack with this score, against this response. `whole` is that of an unchecked hit."""
-    defence = response_score(fight, target, response)
-    if response == DODGE:
-        return chance_to_win(fight, score, defence, True) * whole
-    room = hp_until_down(fight, target)
-    lessened = mean_within(weapon.damage, weapon.strength - damage_stopped(target, response), room)
-    hits = chance_to_pass(score)
-    in_full = (
-        hits * (1.0 - chance_to_pass(defence)) if response == SPONGE else chance_to_win(fight, score, defence, True)
-    )
-    return in_full * whole + (hits - in_full) * lessened
+def estimate(fight: TaleFight, score: i64, weapon: Weapon, target: Character) -> Estimate:
+    """What to expect of an attack with this score. The same few come up again and again, so the weapon keeps them."""
+    room = min(hp_until_down(fight, target), weapon.damage.most + weapon.strength)
+    modifier, deflecting = i64(0), False
+    if target.effects:
+        modifier, deflecting = effect_modifier(fight, target, "defence"), weapon.ranged and deflects(target)
+    place = (room + 97 * target.profile.number + 221 * score + 59 * modifier) & (ESTIMATES_KEPT - 1)
+    kept = weapon.estimates[place]
+    if (
+        kept.target is not target.profile
+        or kept.score != score
+        or kept.room != room
+        or kept.modifier != modifier
+        or kept.deflects != deflecting
+    ):
+        kept = Estimate(target.profile, score, room, modifier, deflecting)
+        _work_out(fight, kept, weapon, target)
+        weapon.estimates[place] = kept
+    return kept
 
 
-def best_response(fight: TaleFight, score: i64, weapon: Weapon, target: Character) -> tuple[i64, float]:
-    """The response that lets the least damage through, and that damage."""
-    best: i64 = DODGE
-    whole = mean_within(weapon.damage, weapon.strength, hp_until_down(fight, target))
-    least = _mean_damage_against(fight, score, weapon, target, DODGE, whole)
-    if may_block(target, weapon):
-        damage = _mean_damage_against(fight, score, weapon, target, BLOCK, whole)
-        if damage < least:
-            best, least = BLOCK, damage
-    if target.profile.dr:
-        damage = _mean_damage_against(fight, score, weapon, target, SPONGE, whole)
-        if damage < least:
-            best, least = SPONGE, damage
-    return best, least
-
-
-def mean_damage_unopposed(fight: TaleFight, score: i64, weapon: Weapon, target: Character) -> float:
-    return chance_to_pass(score) * mean_within(weapon.damage, weapon.strength, hp_until_down(fight, target))
+def _work_out(fight: TaleFight, attack: Estimate, weapon: Weapon, target: Character) -> None:
+    whole = mean_within(weapon.damage, weapon.strength, attack.room)
+    hits = chance_to_pass(attack.score)
+    attack.unopposed = hits * whole
+    attack.opposed = chance_to_win(fight, attack.score, response_score(fight, target, DODGE), True) * whole
+    for response, helps in [(BLOCK, may_block(target, weapon)), (SPONGE, target.profile.dr != 0)]:
+        if helps:
+            defence = response_score(fight, target, response)
+            if response == SPONGE:
+                in_full = hits * (1.0 - chance_to_pass(defence))
+            else:
+                in_full = chance_to_win(fight, attack.score, defence, True)
+            lessened = mean_within(weapon.damage, weapon.strength - damage_stopped(target, response), attack.room)
+            damage = in_full * whole + (hits - in_full) * lessened
+            if damage < attack.opposed:
+                attack.response, attack.opposed = response, damage
 
 
 def mean_damage(fight: TaleFight, attacker: Character, score: i64, weapon: Weapon, target: Character) -> float:
     """The mean damage of an attack against the target's best response."""
+    attack = estimate(fight, score, weapon, target)
     if may_respond(fight, target, attacker):
-        return best_response(fight, score, weapon, target)[1]
-    return mean_damage_unopposed(fight, score, weapon, target)
+        return attack.opposed
+    return attack.unopposed
 
 
 def share_taken(me: Character, target: Character, kind: str) -> float:
     """What the target takes of this kind of damage, as far as `me` can know."""
-    if kind in target.resistances and (kind in target.seen_resistances or not are_enemies(me, target)):
+    if not target.has_resistances or kind not in target.resistances:
+        return 1.0
+    if kind in target.seen_resistances or not are_enemies(me, target):
         return float(target.resistances[kind]) / 2.0
     return 1.0
 
@@ -138,7 +147,7 @@ def likely_attackers(fight: TaleFight, me: Character, foes: list[Character]) -> 
     strikers, shooters, melee_threat, ranged_threat = 0.0, 0.0, 0.0, 0.0
     share = each_stands_for(foes, me.side.enemies) / float(len(me.side.standing))
     for enemy in foes:
-        if enemy.facing is me and distance.in_reach(fight, enemy, me):
+        if enemy.facing is me and distance.in_reach(enemy, me):
             strikers, melee_threat = strikers + 1.0, max(melee_threat, enemy.profile.threat)
         elif enemy.profile.first_weapon.ranged:
             shooters, ranged_threat = shooters + share, ranged_threat + share * enemy.profile.threat
@@ -160,27 +169,38 @@ def threat_per_hp(fight: TaleFight, character: Character) -> float:
 
 
 def fighting_strength(fight: TaleFight, characters: list[Character]) -> float:
-    return _total_threat(characters) * _total_hp(fight, characters)
+    threat, hp = _threat_and_hp(fight, characters)
+    return threat * hp
 
 
-def _total_threat(characters: list[Character]) -> float:
-    threat = 0.0
+def _threat_and_hp(fight: TaleFight, characters: list[Character]) -> tuple[float, float]:
+    threat, hp = 0.0, i64(0)
     for character in characters:
         threat += character.profile.threat
-    return threat
+        hp += hp_until_down(fight, character)
+    return threat, float(hp)
 
 
-def _total_hp(fight: TaleFight, characters: list[Character]) -> float:
-    total: i64 = 0
-    for character in characters:
-        total += hp_until_down(fight, character)
-    return float(total)
+@final
+class Outlook:
+    """What one character makes of the fight, for the choice that it is making."""
 
+    def __init__(self) -> None:
+        self.foes: list[Character] = []  # the enemies that it considers
+        self.attack_value = 0.0  # of its best attack; other options are scaled by it
+        self._horizon = UNCOUNTED
 
-def actions_to_come(fight: TaleFight, me: Character, theirs: list[Character]) -> float:
-    """About how many actions it has until one side is down. Responses stop about a third of all damage."""
-    ours = in_view(me, me.side.standing)
-    scale = each_stands_for(theirs, me.side.enemies) / each_stands_for(ours, me.side.standing)
-    return 1.5 * min(
-        scale * _total_hp(fight, theirs) / _total_threat(ours), _total_hp(fight, ours) / _total_threat(theirs) / scale
-    )
+    def begin(self, foes: list[Character]) -> None:
+        self.foes, self.attack_value, self._horizon = foes, 0.0, UNCOUNTED
+
+    def horizon(self, fight: TaleFight, me: Character) -> float:
+        """About how many actions it has until one side is down. Responses stop about a third of all damage."""
+        if not self.foes:
+            return 0.0
+        if self._horizon == UNCOUNTED:
+            ours = in_view(me, me.side.standing)
+            scale = each_stands_for(self.foes, me.side.enemies) / each_stands_for(ours, me.side.standing)
+            our_threat, our_hp = _threat_and_hp(fight, ours)
+            their_threat, their_hp = _threat_and_hp(fight, self.foes)
+            self._horizon = 1.5 * min(scale * their_hp / our_threat, our_hp / their_threat / scale)
+        return self._horizon

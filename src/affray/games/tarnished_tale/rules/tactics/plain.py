@@ -34,7 +34,7 @@ class Plain(Tactic):
 
     def attack_or_close(self, fight: TaleFight, me: Character, target: Character, weapon: Weapon) -> AnyMove:
         """Attack the target, or close in if the weapon does not reach."""
-        if not weapon.ranged and not in_reach(fight, me, target):
+        if not weapon.ranged and not in_reach(me, target):
             return CloseIn(me, first_to_close(me, target))
         named = None if weapon is me.profile.first_weapon else weapon
         if self.last is None or self.last.target is not target or self.last.weapon is not named:

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from affray.engine.crowds import each_stands_for
-from affray.engine.fighters import DOWN, STANDING, are_enemies
+from affray.engine.fighters import DOWN, STANDING, are_enemies, is_among
 from affray.engine.power_effects import has_effect_of
 from affray.engine.powers import ALLIES, BY_TARGET, DAMAGE, ENEMIES, HEAL, PUSH, SELF, SUMMON, Op, Power
 from affray.games.tarnished_tale.rules.battleground import map_of
@@ -13,12 +13,13 @@ from affray.games.tarnished_tale.rules.checks import score_for
 from affray.games.tarnished_tale.rules.conditions import SLOWED, STUNNED, banes_from
 from affray.games.tarnished_tale.rules.moves.actions import actions_left
 from affray.games.tarnished_tale.rules.powers import quality_of
+from affray.games.tarnished_tale.rules.profile import Skill
 from affray.games.tarnished_tale.rules.state import Character, TaleFight
 from affray.games.tarnished_tale.rules.tactics.crowds import friends_in_view
 from affray.games.tarnished_tale.rules.tactics.estimates import (
     FUTURE_DISCOUNT,
     TYPICAL_SCORE,
-    actions_to_come,
+    Outlook,
     chance_to_pass,
     chance_to_win,
     hp_until_down,
@@ -33,26 +34,28 @@ WHOLE_FIGHT: Final = 1000.0
 
 @final
 class Appraisal:
-    """One power in the hands of one character, as things stand."""
+    """One power in the hands of one character. Each choice calls `begin`, and then `per_action` for each target."""
 
-    def __init__(self, fight: TaleFight, me: Character, power: Power, foes: list[Character]) -> None:
+    def __init__(
+        self, fight: TaleFight, me: Character, power: Power, outlook: Outlook, own_weight: float, ally_weight: float
+    ) -> None:
         self.fight: Final = fight
         self.me: Final = me
         self.power: Final = power
-        self.foes: Final = foes
-        self.attack_value = 0.0  # of its best attack
-        self.own_weight = 1.0
-        self.ally_weight = 1.0
-        self.horizon = 0.0  # about how many actions it has left in the fight
+        self.outlook: Final = outlook
+        self.own_weight: Final = own_weight
+        self.ally_weight: Final = ally_weight
+        self.skill: Final = me.profile.skills[power.check] if power.check else None
+        self.resisted_by: Final[list[Skill | None]] = [None] * (len(fight.fighters) + 1)  # by a profile's number
+        self.only_heals: Final = power.only_does(HEAL)
+        self.summons: Final = power.does(SUMMON)
         self.score: i64 = 0
         self.quality: i64 = 1  # a typical one
-        if power.check:
-            self.score = score_for(fight, me, me.profile.skills[power.check], "check")
-            self.quality = quality_of(self.score // 2)
-        for op in power.ops:
-            if foes and (op.code > HEAL or op.rounds_at(self.quality)):
-                self.horizon = actions_to_come(fight, me, foes)
-                break
+
+    def begin(self) -> None:
+        if self.skill is not None:
+            self.score = score_for(self.fight, self.me, self.skill, "check")
+            self.quality = quality_of(self.score >> 1)
 
     def per_action(self, named: Character | None) -> float:
         """The value of using it on this target, for each action that it takes."""
@@ -66,17 +69,17 @@ class Appraisal:
                     return 0.0
                 value += self._on(target)
         elif power.targets == ENEMIES:
-            for enemy in self.foes:
+            for enemy in self.outlook.foes:
                 value += self._on(enemy)
             if not me.on_map:  # there it weighs only those in sight
-                value *= each_stands_for(self.foes, me.side.enemies)
+                value *= each_stands_for(self.outlook.foes, me.side.enemies)
         elif power.targets == ALLIES:
             for friend in friends_in_view(fight, me, power):
                 if can_be_helped(me, friend):
                     value += self._on(friend)
         elif named is not None:
             value = self._on(named)
-        if power.does(SUMMON):
+        if self.summons:
             value += self._summoning()
         if power.chance < 100:
             value *= float(power.chance) / 100.0
@@ -86,8 +89,10 @@ class Appraisal:
 
     def _on(self, target: Character) -> float:
         power = self.power
+        if self.only_heals and target.hp >= target.profile.hp:
+            return 0.0
         if power.shape and target.on_map:  # an area can take in those who are beyond its range
-            if are_enemies(self.me, target) and target not in self.foes:
+            if are_enemies(self.me, target) and not is_among(target, self.outlook.foes):
                 return 0.0
         elif not self.fight.powers.reaches(self.me, power, target):
             return 0.0
@@ -107,7 +112,11 @@ class Appraisal:
         power = self.power
         if not power.resist:
             return chance_to_pass(self.score) if power.check else 1.0
-        resistance = score_for(self.fight, target, target.profile.skills[power.resist], "check") + power.resist_modifier
+        skill = self.resisted_by[target.profile.number]
+        if skill is None:
+            skill = target.profile.skills[power.resist]
+            self.resisted_by[target.profile.number] = skill
+        resistance = score_for(self.fight, target, skill, "check") + power.resist_modifier
         if power.check:
             return chance_to_win(self.fight, self.score, resistance, False)
         return 1.0 - chance_to_pass(resistance)
@@ -134,7 +143,7 @@ class Appraisal:
         rounds = op.rounds_at(self.quality)
         if not rounds or has_effect_of(self.power, target):
             return 1.0
-        rounds_to_come = self.horizon / float(self.fight.switches.actions_per_turn)
+        rounds_to_come = self.outlook.horizon(self.fight, self.me) / float(self.fight.switches.actions_per_turn)
         return 1.0 + FUTURE_DISCOUNT * min(float(rounds), rounds_to_come)
 
     def _harm(self, op: Op, target: Character) -> float:
@@ -170,7 +179,7 @@ class Appraisal:
     # Modifiers, conditions and summons.
 
     def _action_of(self, character: Character) -> float:
-        return self.attack_value * character.profile.threat / self.me.profile.threat
+        return self.outlook.attack_value * character.profile.threat / self.me.profile.threat
 
     def _push_on_map(self, op: Op, target: Character) -> float:
         field = map_of(self.fight)
@@ -200,7 +209,7 @@ class Appraisal:
             on_attacks, on_defence = banes_from(on, "attack"), banes_from(on, "defence")
             share = -float(max(on_attacks, on_defence) * amount * step) / TYPICAL_SCORE
             rolls = (attacks if on_attacks else 0.0) + (defences if on_defence else 0.0)
-        return share * self._action_of(target) * min(rolls, self.horizon)
+        return share * self._action_of(target) * min(rolls, self.outlook.horizon(self.fight, self.me))
 
     def _rolls_affected(self, op: Op, target: Character) -> tuple[float, float]:
         """About how many attacks and how many responses the target makes while the effect lasts."""
@@ -220,5 +229,5 @@ class Appraisal:
         """Those who are summoned attack for the rest of the fight, and draw attacks."""
         value = 0.0
         for summoned in self.fight.powers.next_wave(self.me, self.power):
-            value += self._action_of(summoned) * max(self.horizon * FUTURE_DISCOUNT, 1.0)
+            value += self._action_of(summoned) * max(self.outlook.horizon(self.fight, self.me) * FUTURE_DISCOUNT, 1.0)
         return value * (chance_to_pass(self.score) if self.power.check else 1.0)

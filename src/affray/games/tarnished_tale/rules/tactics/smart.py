@@ -11,12 +11,12 @@ from mypy_extensions import i64
 
 from affray.engine.crowds import IN_VIEW
 from affray.engine.fight import AnyMove
-from affray.engine.fighters import NEVER, are_enemies
+from affray.engine.fighters import DOWN, NEVER, are_enemies
 from affray.engine.moves import Pass
-from affray.engine.powers import ALLY, ENEMY, Power
+from affray.engine.powers import ALLY, ENEMY
 from affray.engine.thrift import saves_for_later
 from affray.games.tarnished_tale.rules import distance
-from affray.games.tarnished_tale.rules.attack import attack_score, may_respond
+from affray.games.tarnished_tale.rules.attack import attack_score
 from affray.games.tarnished_tale.rules.checks import best_at, score_for, worst_at
 from affray.games.tarnished_tale.rules.endings import opponents
 from affray.games.tarnished_tale.rules.moves.actions import (
@@ -33,23 +33,18 @@ from affray.games.tarnished_tale.rules.opening import aggressors
 from affray.games.tarnished_tale.rules.powers import is_melee
 from affray.games.tarnished_tale.rules.profile import Weapon
 from affray.games.tarnished_tale.rules.state import Character, TaleFight
-from affray.games.tarnished_tale.rules.tactics.crowds import (
-    finds_room,
-    foes_in_view,
-    friends_in_view,
-    is_still_surrounded,
-)
+from affray.games.tarnished_tale.rules.tactics.crowds import foes_in_view, friends_in_view
 from affray.games.tarnished_tale.rules.tactics.estimates import (
     FUTURE_DISCOUNT,
     TYPICAL_SCORE,
-    actions_to_come,
-    best_response,
+    Outlook,
     chance_to_pass,
     chance_to_win,
+    estimate,
     fighting_strength,
     gain_from_a_boon,
     likely_attackers,
-    mean_damage_unopposed,
+    mean_damage,
     share_taken,
     threat_per_hp,
 )
@@ -84,26 +79,34 @@ TEMPERAMENTS: Final = {
 }
 
 
+def all_have_had_a_turn(characters: list[Character]) -> bool:
+    for character in characters:  # noqa: SIM110 - a generator is slow when compiled
+        if not character.had_turn:
+            return False
+    return True
+
+
 class Smart(Plain):
     def __init__(self, temperament: Temperament) -> None:
         super().__init__()
         self.temperament: Final = temperament
+        self.appraisals: Final[list[Appraisal]] = []  # of the powers that are moves
+        self.idle_moves: Final[list[AnyMove]] = []  # kept, since most of a crowd have nothing else to do
         # Scratch values for the choice being made.
+        self.outlook: Final = Outlook()
         self.choice: AnyMove | None = None
-        self.foes: list[Character] = []  # the enemies that it considers
         self.value = 0.0
-        self.attack_value = 0.0  # of its best attack; other options are scaled by it
 
     def in_combat(self, fight: TaleFight, me: Character) -> AnyMove:
         self._choose(0.0, None)
-        self.attack_value = 0.0
-        self.foes = foes_in_view(fight, me)
-        if self.foes:
-            self._weigh_attacks(fight, me)
+        self.outlook.begin(foes_in_view(fight, me))
+        self._weigh_attacks(fight, me)
         self._weigh_powers_and_aid(fight, me)
         if self.choice is not None:
             return self.choice
-        return GainPosition(me) if me.side.enemies and not me.in_position else Pass(me)
+        if not self.idle_moves:
+            self.idle_moves.extend([Pass(me), GainPosition(me)])
+        return self.idle_moves[i64(len(me.side.enemies) > 0 and not me.in_position)]
 
     def _choose(self, value: float, move: AnyMove | None) -> None:
         self.value, self.choice = value, move
@@ -111,42 +114,32 @@ class Smart(Plain):
     # Attacks and positioning.
 
     def _weigh_attacks(self, fight: TaleFight, me: Character) -> None:
-        chosen, wielded, best = self._best_attack(fight, me)
-        # Counting those around a target is slow in a crowd, so it is done only for the best one.
-        while chosen is not None and not wielded.ranged and not finds_room(me, chosen):
-            chosen, wielded, best = self._best_attack(fight, me)
-        if chosen is not None:
-            self.attack_value = best
-            self._choose(best, self.attack_or_close(fight, me, chosen, wielded))
-            if self.temperament.caution > 0.0 and not me.in_position:
-                self._weigh_ground(fight, me, chosen, wielded)
-
-    def _best_attack(self, fight: TaleFight, me: Character) -> tuple[Character | None, Weapon, float]:
         chosen: Character | None = None
-        wielded = me.profile.first_weapon
-        best = -1.0
-        for target in self.foes:
-            weapons = me.profile.worth_using
-            if target.has_resistances and target.seen_resistances:
-                weapons = me.profile.weapons  # even bare hands may now do more
+        wielded, best = me.profile.first_weapon, -1.0
+        for target in self.outlook.foes:
+            has_room = distance.has_room(me, target)
+            if not has_room and me.profile.ranged_weapon is None:
+                continue
+            resists = target.has_resistances and len(target.seen_resistances) > 0  # even bare hands may then do more
             value_of_damage = self._value_of_damage(fight, me, target)
-            for weapon in weapons:
-                if not weapon.ranged and is_still_surrounded(me, target):
-                    continue
+            for weapon in me.profile.weapons if resists else me.profile.worth_using:
                 weight = value_of_damage
-                if target.has_resistances:
+                if resists:
                     weight *= share_taken(me, target, weapon.kind)
                 if weapon.ranged:
                     weight *= self.temperament.shooting
-                else:
+                elif not has_room:
+                    continue
+                elif me.cell != target.cell:
                     weight /= 1.0 + 0.6 * float(distance.moves_to_reach(fight, me, target))
-                score = attack_score(fight, me, target, weapon)
-                value = weight * mean_damage_unopposed(fight, score, weapon, target)
-                if value > best and may_respond(fight, target, me):
-                    value = weight * best_response(fight, score, weapon, target)[1]
+                value = weight * mean_damage(fight, me, attack_score(fight, me, target, weapon), weapon, target)
                 if value > best:
                     chosen, wielded, best = target, weapon, value
-        return chosen, wielded, best
+        if chosen is not None:
+            self.outlook.attack_value = best
+            self._choose(best, self.attack_or_close(fight, me, chosen, wielded))
+            if self.temperament.caution > 0.0 and not me.in_position:
+                self._weigh_ground(fight, me, chosen, wielded)
 
     def _value_of_damage(self, fight: TaleFight, me: Character, target: Character) -> float:
         """The value of one point of damage to the target. A guardian prefers those who attack its allies."""
@@ -157,24 +150,30 @@ class Smart(Plain):
 
     def _weigh_ground(self, fight: TaleFight, me: Character, target: Character, weapon: Weapon) -> None:
         """Consider cover, position and falling back. Each costs an action now and improves later ones."""
-        horizon = actions_to_come(fight, me, self.foes)
-        strikers, shooters, melee_threat, ranged_threat = likely_attackers(fight, me, self.foes)
+        outlook = self.outlook
+        strikers, shooters, melee_threat, ranged_threat = likely_attackers(fight, me, outlook.foes)
         safety = threat_per_hp(fight, me) * self.temperament.caution
-        near = distance.in_reach(fight, me, target)
-        if weapon.ranged and not (near and fight.switches.distances) and not me.in_cover:
-            cover = safety * ranged_threat * horizon * float(fight.switches.boon_step) / TYPICAL_SCORE
+        near = distance.in_reach(me, target)
+        if weapon.ranged and ranged_threat > 0.0 and not (near and fight.switches.distances) and not me.in_cover:
+            step = float(fight.switches.boon_step)
+            cover = safety * ranged_threat * outlook.horizon(fight, me) * step / TYPICAL_SCORE
             if cover > self.value:
                 self._choose(cover, TakeCover(me))
-        may_fall_back = not me.is_far() and not distance.fall_back_refusal(me)
-        if may_fall_back and self.temperament.caution > 1.0 and me.facing is not None and actions_left(fight, me) == 1:
-            self._choose(self.value, FallBack(me))  # hit and run
+        hits_and_runs = self.temperament.caution > 1.0 and me.facing is not None and actions_left(fight, me) == 1
+        may_fall_back = (hits_and_runs or weapon.ranged) and not me.is_far() and not distance.fall_back_refusal(me)
+        if may_fall_back and hits_and_runs:
+            self._choose(self.value, FallBack(me))
             return
-        untouched = min(horizon - 1.0, 1.0 / max((strikers + shooters) * HITS_PER_ATTACK, 0.01))
-        if untouched < WORTH_WAITING and not (weapon.ranged and may_fall_back):
+        untouched = 1.0 / max((strikers + shooters) * HITS_PER_ATTACK, 0.01)
+        if untouched < WORTH_WAITING and not may_fall_back:
             return
-        gain = self.attack_value * FUTURE_DISCOUNT * gain_from_a_boon(fight, me, weapon, target)
+        horizon = outlook.horizon(fight, me)
+        untouched = min(horizon - 1.0, untouched)
+        if untouched < WORTH_WAITING and not may_fall_back:
+            return
+        gain = outlook.attack_value * FUTURE_DISCOUNT * gain_from_a_boon(fight, me, weapon, target)
         position = gain * untouched if (weapon.ranged or near) and not me.in_cover else 0.0
-        if weapon.ranged and may_fall_back:
+        if may_fall_back:
             # Falling back removes the bane on its shots, and whoever comes after it loses an action.
             back = safety * min(melee_threat, me.profile.threat) * HITS_PER_ATTACK
             if near:
@@ -187,22 +186,31 @@ class Smart(Plain):
     # Powers and first aid.
 
     def _weigh_powers_and_aid(self, fight: TaleFight, me: Character) -> None:
-        for power in me.powers.as_moves:
-            if power.actions <= actions_left(fight, me) and not fight.powers.hindrance(me, power):
-                self._weigh_power(fight, me, power)
-        if self.temperament.care > 0.0:
+        if me.has_powers:
+            self._weigh_powers(fight, me)
+        if self.temperament.care > 0.0 and fight.has_lost_anyone[me.side.team]:
             self._weigh_aid(fight, me)
 
-    def _weigh_power(self, fight: TaleFight, me: Character, power: Power) -> None:
-        if power.uses and saves_for_later(fight, me):
-            return
-        appraisal = Appraisal(fight, me, power, self.foes)
-        appraisal.attack_value = self.attack_value
-        appraisal.own_weight, appraisal.ally_weight = max(self.temperament.caution, 0.5), self.temperament.care
+    def _weigh_powers(self, fight: TaleFight, me: Character) -> None:
+        if not self.appraisals:
+            own_weight, ally_weight = max(self.temperament.caution, 0.5), self.temperament.care
+            for power in me.powers.as_moves:
+                self.appraisals.append(Appraisal(fight, me, power, self.outlook, own_weight, ally_weight))
+        left = actions_left(fight, me)
+        for appraisal in self.appraisals:
+            power = appraisal.power
+            if power.actions > left or me.powers.is_used_up(power) or fight.powers.hindrance(me, power):
+                continue
+            if not (power.uses and saves_for_later(fight, me)):
+                self._weigh_power(fight, me, appraisal)
+
+    def _weigh_power(self, fight: TaleFight, me: Character, appraisal: Appraisal) -> None:
+        power = appraisal.power
+        appraisal.begin()
         if power.targets != ENEMY and power.targets != ALLY and not power.area:
             self._consider(fight, me, appraisal, None)
         elif power.is_aimed_at_foes():
-            for foe in self.foes:
+            for foe in self.outlook.foes:
                 self._consider(fight, me, appraisal, foe)
         else:
             for friend in friends_in_view(fight, me, power):
@@ -213,7 +221,7 @@ class Smart(Plain):
         power, value = appraisal.power, appraisal.per_action(target)
         if value <= self.value or fight.powers.target_refusal(me, power, target):
             return
-        if target is None or power.targets != ENEMY or not is_melee(power) or finds_room(me, target):
+        if target is None or power.targets != ENEMY or not is_melee(power) or distance.has_room(me, target):
             self._choose(value, Use(me, power, target))
 
     def _weigh_aid(self, fight: TaleFight, me: Character) -> None:
@@ -229,12 +237,12 @@ class Smart(Plain):
             end = first + min(HELPERS_EACH * count // helpers, count)
         for place in range(first, end):
             other = fight.fighters[place - count * i64(place >= count)]  # it wraps round
-            if other.is_dying() and can_be_helped(me, other) and other.arrives != NEVER:
+            if other.status == DOWN and can_be_helped(me, other) and other.is_dying() and other.arrives != NEVER:
                 fails = 1.0 - chance_to_pass(score_for(fight, other, other.profile.hardiness, "check"))
                 risk = 1.0
                 for _ in range(fight.switches.dying_failures - other.failures):
                     risk *= fails
-                value = risk * self.temperament.care * 3.0 * max(self.attack_value, 0.001)
+                value = risk * self.temperament.care * 3.0 * max(self.outlook.attack_value, 0.001)
                 if value > self.value and (move := self._aid(fight, me, other)) is not None:
                     self._choose(value, move)
 
@@ -245,7 +253,7 @@ class Smart(Plain):
 
     def from_hiding(self, fight: TaleFight, me: Character) -> AnyMove:
         """Take up position. The last to act springs the surprise, before the targets can roll to notice."""
-        last = all(other.had_turn for other in aggressors(fight))
+        last = all_have_had_a_turn(aggressors(fight))
         if self.temperament.caution == 0.0 or (last and me.actions <= 1):
             return Spring(me)
         if me.profile.first_weapon.ranged:
@@ -258,7 +266,7 @@ class Smart(Plain):
         return Spring(me) if last else Pass(me)
 
     def response(self, fight: TaleFight, me: Character, attacker: Character, weapon: Weapon) -> i64:
-        return best_response(fight, attack_score(fight, attacker, me, weapon), weapon, me)[0]
+        return estimate(fight, attack_score(fight, attacker, me, weapon), weapon, me).response
 
     def gives_quarter(self) -> bool:
         return self.temperament.ruthlessness <= 1.0

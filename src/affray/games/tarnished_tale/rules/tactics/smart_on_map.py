@@ -22,16 +22,15 @@ from affray.games.tarnished_tale.rules.stealth import is_in_sight
 from affray.games.tarnished_tale.rules.tactics.estimates import (
     FUTURE_DISCOUNT,
     TYPICAL_SCORE,
-    actions_to_come,
+    estimate,
     gain_from_a_boon,
     hp_until_down,
     likely_attackers,
     mean_damage,
-    mean_damage_unopposed,
     share_taken,
     threat_per_hp,
 )
-from affray.games.tarnished_tale.rules.tactics.smart import Smart, Temperament
+from affray.games.tarnished_tale.rules.tactics.smart import Smart, Temperament, all_have_had_a_turn
 
 COST_OF_A_MOVE: Final = 0.6  # of an attack's value
 MOVES_ROUND: Final = 2  # how many more moves it spends to get round those in its way, before it queues
@@ -49,7 +48,7 @@ class SmartOnMap(Smart):
         self.reaches = False
 
     def in_combat(self, fight: TaleFight, me: Character) -> AnyMove:
-        self.foes = positions.foes_in_sight(fight, me)
+        self.outlook.begin(positions.foes_in_sight(fight, me))
         self._find_attack(fight, me, False)
         self._choose(0.0, None)
         movement = None if self.reaches else self._move_to_attack(fight, me)
@@ -57,9 +56,9 @@ class SmartOnMap(Smart):
             self._find_attack(fight, me, True)
         target, weapon = self.target, self.weapon
         if movement is not None:
-            self._choose(self.attack_value, movement)
+            self._choose(self.outlook.attack_value, movement)
         elif target is not None and weapon is not None:
-            self._choose(self.attack_value, self._attack(fight, me, target, weapon))
+            self._choose(self.outlook.attack_value, self._attack(fight, me, target, weapon))
             if self.temperament.caution > 0.0 and not immobility(me) and fight.phase == JOINED:
                 self._weigh_place(fight, me, target, weapon)
         self._weigh_powers_and_aid(fight, me)
@@ -72,7 +71,7 @@ class SmartOnMap(Smart):
         field, speed = map_of(fight), max(me.profile.speed, 1)
         stays = from_here or len(immobility(me)) > 0 or is_threatened(fight, me, me.cell)
         self.target, self.weapon, self.reaches, best = None, None, False, -1.0
-        for target in self.foes:
+        for target in self.outlook.foes:
             worth, apart = self._value_of_damage(fight, me, target), field.distance(me, target)
             resists = target.has_resistances and len(target.seen_resistances) > 0
             for weapon in me.profile.weapons if resists else me.profile.worth_using:
@@ -85,17 +84,16 @@ class SmartOnMap(Smart):
                 score = score_for(fight, me, weapon.skill, "attack")
                 if reaches:
                     at_best = score if weapon.ranged and apart > 1 else score + fight.switches.boon_step
-                    if weight * mean_damage_unopposed(fight, at_best, weapon, target) <= best:
+                    if weight * estimate(fight, at_best, weapon, target).unopposed <= best:
                         continue
                     score = attack_score(fight, me, target, weapon)
                 else:
                     moves = max((apart - weapon.reach + speed - 1) // speed, 1)
                     weight /= 1.0 + COST_OF_A_MOVE * float(moves)
-                if weight * mean_damage_unopposed(fight, score, weapon, target) > best:
-                    value = weight * mean_damage(fight, me, score, weapon, target)
-                    if value > best:
-                        self.target, self.weapon, self.reaches, best = target, weapon, reaches, value
-        self.attack_value = max(best, 0.0)
+                value = weight * mean_damage(fight, me, score, weapon, target)
+                if value > best:
+                    self.target, self.weapon, self.reaches, best = target, weapon, reaches, value
+        self.outlook.attack_value = max(best, 0.0)
 
     def _attack(self, fight: TaleFight, me: Character, target: Character, weapon: Weapon) -> AnyMove:
         """Only one who cares for nobody takes the risk of a shot into melee."""
@@ -109,7 +107,7 @@ class SmartOnMap(Smart):
             return
         move: AnyMove | None = None
         if left == 1 and turn > 1 and me.facing is not None and self.temperament.caution > 1.0:
-            move = positions.step_back(fight, me, self.foes, target)  # hit and run
+            move = positions.step_back(fight, me, self.outlook.foes, target)  # hit and run
         elif left == turn and weapon.ranged:
             move = self._better_shot(fight, me, target)
         elif left == turn:
@@ -119,12 +117,12 @@ class SmartOnMap(Smart):
 
     def _better_shot(self, fight: TaleFight, me: Character, target: Character) -> AnyMove | None:
         if map_of(fight).distance(me, target) <= 1:
-            return positions.step_back(fight, me, self.foes, target) if self.temperament.caution > 1.0 else None
-        move = positions.to_cover(fight, me, self.foes, target)
+            return positions.step_back(fight, me, self.outlook.foes, target) if self.temperament.caution > 1.0 else None
+        move = positions.to_cover(fight, me, self.outlook.foes, target)
         if move is None:
             return None
-        safety = threat_per_hp(fight, me) * self.temperament.caution * likely_attackers(fight, me, self.foes)[3]
-        saved = safety * actions_to_come(fight, me, self.foes) * float(fight.switches.boon_step) / TYPICAL_SCORE
+        safety = threat_per_hp(fight, me) * self.temperament.caution * likely_attackers(fight, me, self.outlook.foes)[3]
+        saved = safety * self.outlook.horizon(fight, me) * float(fight.switches.boon_step) / TYPICAL_SCORE
         return move if saved > self.value else None
 
     def _get_behind(self, fight: TaleFight, me: Character, target: Character, weapon: Weapon) -> AnyMove | None:
@@ -143,7 +141,7 @@ class SmartOnMap(Smart):
         if target is None or weapon is None or not planner.may_wait(me):
             return None
         if weapon.ranged:
-            move = positions.to_cover(fight, me, self.foes, target) if self.temperament.caution > 0.0 else None
+            move = positions.to_cover(fight, me, self.outlook.foes, target) if self.temperament.caution > 0.0 else None
         else:
             move = None
             if (holding := self._hold_narrows(fight, me, weapon)) is not None:
@@ -154,7 +152,7 @@ class SmartOnMap(Smart):
         way = planner.way_to_attack(me, target, weapon.reach, MOVES_ROUND * speed)
         if way and not weapon.ranged and len(way) > max(map_of(fight).distance(me, target) + 2, speed):
             # By a roundabout way it goes for whoever is nearest, or it would turn back at each change of mind.
-            for foe in self.foes:
+            for foe in self.outlook.foes:
                 other = way if foe is target else planner.way_to_attack(me, foe, weapon.reach, MOVES_ROUND * speed)
                 if other and len(other) < len(way):
                     target, way = foe, other
@@ -189,8 +187,8 @@ class SmartOnMap(Smart):
         ours: i64 = len(me.side.standing)
         if self.temperament.caution == 0.0 or 2 * _known_enemies(me) <= 3 * ours:
             return OFF_MAP
-        strikers = [foe for foe in self.foes if not foe.profile.first_weapon.ranged]
-        if 2 * len(strikers) <= len(self.foes) or not planner.places.narrows_near(me.cell):
+        strikers = [foe for foe in self.outlook.foes if not foe.profile.first_weapon.ranged]
+        if 2 * len(strikers) <= len(self.outlook.foes) or not planner.places.narrows_near(me.cell):
             return OFF_MAP
         for ally in me.side.standing:  # it leaves no friend to fight alone in the open
             if ally is not me and is_in_melee(fight, ally, ally) and not planner.places.fronts(ally.cell):
@@ -220,7 +218,7 @@ class SmartOnMap(Smart):
         if not me.side.enemies:
             return Pass(me)
         patient = planner.may_wait(me)
-        if patient and not self.foes and self._expects_them(fight, me):
+        if patient and not self.outlook.foes and self._expects_them(fight, me):
             return self._wait(fight, me, weapon)
         detour: i64 = UNLIMITED
         if patient:
@@ -253,7 +251,7 @@ class SmartOnMap(Smart):
         if self.temperament.caution == 0.0 or fight.maneuver_rounds >= ROUNDS_OF_CREEPING:
             return Spring(me)
         hidden = aggressors(fight)
-        last = all([other.had_turn for other in hidden])  # noqa: C419
+        last = all_have_had_a_turn(hidden)
         way = _way_under_cover(fight, me)
         if last and (not way or me.actions <= 1):
             exposed = any([is_in_sight(fight, other) for other in hidden])  # noqa: C419

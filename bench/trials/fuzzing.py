@@ -31,7 +31,7 @@ from affray.table.views.offers import offers
 from affray.table.views.stat_block import stat_block
 from affray.table.views.transcript import log
 from affray.web.editor.maps.files import read_upload
-from affray.web.editor.uploads import read_unfinished
+from affray.web.editor.unfinished import read_unfinished
 from trials import samples
 from trials.mutations import changed_archive, changed_bytes, changed_data, changed_text
 from trials.subjects import ADVENTURES, GAMES, random_fight, random_map, started

@@ -173,6 +173,14 @@ class Verb:
     def refusal(self, move: AnyMove, fight: AnyFight) -> str:
         return move.refusal(fight) if self.gm else fight.refusal(move)
 
+    def target_slots(self) -> list[Who]:
+        return [slot for slot in self.slots if isinstance(slot, Who) and slot.name != "actor"]
+
+    def targets(self, move: AnyMove) -> list[Fighter]:
+        """The fighters whom a move names, other than its actor."""
+        values = [getattr(move, slot.name) for slot in self.target_slots()]
+        return [one for value in values for one in (value if isinstance(value, list) else [value]) if one is not None]
+
     def usage(self) -> str:
         """How the move is typed, as a message."""
         slots = [

@@ -11,7 +11,7 @@ from affray.game_api.syntax.format import verb_of, write_move
 from affray.game_api.syntax.verbs import Verb
 from affray.table.masks import masked
 from affray.table.views.known_fight import KnownFight
-from affray.table.views.pointing import ATTACK, play_of, target_slots
+from affray.table.views.pointing import ATTACK, play_of
 from affray.table.views.trials import HIGH, LOW, NO_DICE, Trial, tried
 
 
@@ -48,13 +48,12 @@ class Hint:
 def hint(known: KnownFight, move: AnyMove) -> Hint:
     fight, runner, play = known.fight, known.runner, play_of(known)
     verb = verb_of(move, runner.verbs)
-    named = [getattr(move, slot.name) for slot in target_slots(verb)]
     found = Hint(
         verb,
         move,
         write_move(move, runner.verbs, fight, known.eyes),
         masked(fight.refusal(move), runner.sheets, known.eyes),
-        [one for value in named for one in (value if isinstance(value, list) else [value]) if one in known.located],
+        [one for one in verb.targets(move) if one in known.located],
         Area(),
     )
     if found.refusal:

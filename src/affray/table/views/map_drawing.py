@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from affray.engine.map.grid import Grid
 from affray.engine.map.layout import OFF_MAP, column_name
+from affray.game_api.compass import COMPASS
 from affray.game_api.map_view import MapView, Token
 from affray.i18n import Joined, Label, ProperName, msg, translate
 
@@ -32,9 +33,8 @@ Line = list[Ink]
 _MARGIN = 4  # the row's number
 _AROUND = 3  # cells that a cropped map shows around the fighters
 _ZONE_LETTERS = re.sub("[ox]", "", string.ascii_lowercase) + string.ascii_uppercase  # o and x are grounds
-_FACINGS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
-_ARROWS = dict(zip(_FACINGS, "↑↗→↘↓↙←↖", strict=True))
-_PLAIN_ARROWS = dict(zip(_FACINGS, "^ > v < ", strict=True))
+_ARROWS = dict(zip(COMPASS, "↑↗→↘↓↙←↖", strict=True))
+_PLAIN_ARROWS = dict(zip(COMPASS, "^ > v < ", strict=True))
 _JOINTS = " │─└││┌├─┘─┴┐┤┬┼"  # by the walls that meet: 1 up, 2 right, 4 down, 8 left
 _PLAIN = str.maketrans("│─╱╲└┌├┘┴┐┤┬┼", "|-/\\||||||||-")
 _CLOSED, _OPEN = Ink("+", "door"), Ink(":", "door")

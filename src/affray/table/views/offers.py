@@ -10,7 +10,6 @@ from affray.game_api.seats import NUMBERS, Eyes
 from affray.game_api.sentences import sum_text
 from affray.game_api.syntax.format import verb_of, write_move
 from affray.game_api.syntax.map_slots import Cell
-from affray.game_api.syntax.verbs import Verb, Who
 from affray.lab.duels import TooManyError
 from affray.lab.odds import quick_odds
 from affray.table.live import Seat, Table
@@ -94,7 +93,7 @@ def _tells_of_unseen_ground(table: Table, move: AnyMove, eyes: Eyes, known: froz
 
 
 def _is_seen(table: Table, move: AnyMove, eyes: Eyes) -> bool:
-    return all(map(eyes.sees, _targets(verb_of(move, table.runner.verbs), move)))
+    return all(map(eyes.sees, verb_of(move, table.runner.verbs).targets(move)))
 
 
 def preview(table: Table, line: str, seat: Seat = None, odds: bool = True) -> Preview:
@@ -106,11 +105,11 @@ def preview(table: Table, line: str, seat: Seat = None, odds: bool = True) -> Pr
         # The way to a target may lead over a hidden trap, or past a hidden foe.
         known = known_fight(table, seat)
         names = {one.name for one in known.located}
-        if all(one.name in names for one in [move.actor, *_targets(verb, move)]):
+        if all(one.name in names for one in [move.actor, *verb.targets(move)]):
             fight, move = known.fight, known.runner.read(written, eyes)[1]
     refusal = table.masked(verb.refusal(move, fight), eyes)
     terms = table.encounter.game.preview(fight, move)
-    targets = _targets(verb, move)
+    targets = verb.targets(move)
     chance = damage = None
     if odds and targets and not (refusal or verb.gm) and all(eyes.level(target) >= NUMBERS for target in targets):
         with suppress(TooManyError):
@@ -122,13 +121,8 @@ def preview(table: Table, line: str, seat: Seat = None, odds: bool = True) -> Pr
 
 def _offer(table: Table, move: AnyMove, eyes: Eyes, suggested: bool) -> Offer | None:
     verb = verb_of(move, table.runner.verbs)
-    targets = _targets(verb, move)
+    targets = verb.targets(move)
     if not all(map(eyes.sees, targets)):
         return None
     line = write_move(move, table.runner.verbs, table.fight, eyes)
     return Offer(line, verb.word, eyes.name(move.actor), [eyes.name(target) for target in targets], suggested)
-
-
-def _targets(verb: Verb, move: AnyMove) -> list[Fighter]:
-    values = [getattr(move, slot.name) for slot in verb.slots if isinstance(slot, Who) and slot.name != "actor"]
-    return [one for value in values for one in (value if isinstance(value, list) else [value]) if one is not None]

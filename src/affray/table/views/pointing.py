@@ -29,7 +29,7 @@ class Tool(NamedTuple):
 
     def aimed(self, actor: Fighter, target: Fighter) -> AnyMove:
         chosen = {self.verb.slots[0].name: self.value} if self.option else {}
-        return self.verb.move(actor=actor, **chosen, **{target_slots(self.verb)[0].name: target})
+        return self.verb.move(actor=actor, **chosen, **{self.verb.target_slots()[0].name: target})
 
 
 class Meant(NamedTuple):
@@ -40,10 +40,6 @@ class Meant(NamedTuple):
 
 def play_of(known: KnownFight) -> MapPlay:
     return known.runner.encounter.game.map_play
-
-
-def target_slots(verb: Verb) -> list[Who]:
-    return [slot for slot in verb.slots if isinstance(slot, Who) and slot.name != "actor"]
 
 
 def actors(known: KnownFight) -> list[Fighter]:
@@ -76,7 +72,7 @@ def tools(known: KnownFight, actor: Fighter) -> dict[str, Tool]:
         fight, found = known.fight, []
         for move in [] if fight.turn_refusal(actor) else _offers(known, actor):
             verb = verb_of(move, known.runner.verbs)
-            if verb.gm or verb.word == ATTACK or verb.word in play_of(known).walks or not target_slots(verb):
+            if verb.gm or verb.word == ATTACK or verb.word in play_of(known).walks or not verb.target_slots():
                 continue
             first, value = verb.slots[0], getattr(move, verb.slots[0].name)
             if isinstance(first, Pick) and isinstance(value, Power):
@@ -152,7 +148,7 @@ def _move_near(known: KnownFight, actor: Fighter, unseen: int) -> AnyMove | None
 def _attack(known: KnownFight, actor: Fighter, foe: Fighter) -> AnyMove:
     """The plain attack or, if the rules refuse that, the first one on offer that they allow."""
     fight, verb = known.fight, next(verb for verb in known.runner.verbs if verb.word == ATTACK)
-    usual, slot = Tool(verb).aimed(actor, foe), target_slots(verb)[0].name
+    usual, slot = Tool(verb).aimed(actor, foe), verb.target_slots()[0].name
     if not fight.refusal(usual) or fight.turn_refusal(actor):
         return usual
     others = (move for move in _offers(known, actor) if type(move) is verb.move and getattr(move, slot) is foe)

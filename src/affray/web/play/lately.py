@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from affray.errors import MoveError
 from affray.game_api.seats import Eyes
 from affray.game_api.syntax.format import quote
-from affray.game_api.syntax.verbs import Who
 from affray.i18n import Joined
 from affray.table.live import Seat, Table
 from affray.table.views.transcript import Passage
@@ -58,8 +57,7 @@ def _subject(table: Table, eyes: Eyes) -> str:
         return ""
     if verb.gm or not eyes.sees(move.actor):
         return ""
-    values = [getattr(move, slot.name) for slot in verb.slots if isinstance(slot, Who) and slot.name != "actor"]
-    targets = [one for value in values for one in (value if isinstance(value, list) else [value]) if one is not None]
+    targets = verb.targets(move)
     if move.actor.name in eyes.own:
         doing, named = verb_title(verb), [one for one in targets if eyes.sees(one)]
     else:

@@ -46,7 +46,7 @@ def read_attack(attack: Attack, variant: Variant, draft: Draft) -> None:
     else:
         length = next((own for word, own in REACHES.items() if word.replace(" ", "") == reach), None)
         if length is None:
-            draft.warn(msg("{name} has no known reach, so medium is assumed.", name=name))
+            draft.unknown_reach(name)
         weapon |= {"at": to_hit["at"], "pa": to_hit["pa"]}
         weapon |= {"reach": None if length == "medium" else length, "two_handed": needs_both_hands(name) or None}
     if not draft.data.get("creature") and (technique := likely_technique(name, ranged)):

@@ -90,6 +90,15 @@ class Draft:
     def warn(self, text: str) -> None:
         self.note(text, warning=True)
 
+    def unread(self, text: str) -> None:
+        self.warn(msg("Not read: {text}", text=text))
+
+    def unknown_reach(self, weapon: str) -> None:
+        self.warn(msg("{name} has no known reach, so medium is assumed.", name=weapon))
+
+    def unclear_reload(self, weapon: str, assumed: object) -> None:
+        self.warn(msg("{name} has no single reload time, so {time} is assumed.", name=weapon, time=assumed))
+
     def list_under(self, heading: str, item: str, *, warning: bool = True) -> None:
         """Add an item to a list that becomes one note under `heading`."""
         self._lists.setdefault((heading, warning), {})[item] = None

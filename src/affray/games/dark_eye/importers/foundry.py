@@ -1,6 +1,5 @@
 """An actor of Foundry VTT's dsa5 system. Its stored totals are placeholders, so they are worked out again."""
 
-import re
 from collections import Counter
 from math import ceil
 
@@ -15,7 +14,7 @@ from affray.games.dark_eye.importers.foundry_spells import read_spells
 from affray.games.dark_eye.importers.foundry_traits import read_traits
 from affray.games.dark_eye.importers.kinds import read_kind, read_swarm
 from affray.games.dark_eye.importers.special_rules import read_limits, read_special_rules, read_weapon_remarks
-from affray.games.dark_eye.importers.vocabulary import ATTRIBUTES, SIZES
+from affray.games.dark_eye.importers.vocabulary import ATTRIBUTES, SIZES, is_not_humanoid
 from affray.games.dark_eye.rules.profile import half
 from affray.i18n import DiceText, Joined, Label, msg
 
@@ -190,12 +189,12 @@ def _read_actions(stated: Node, draft: Draft) -> None:
     if (actions := (Node(number.strip(), "actionCount") if remark else stated).number(1)) > 1:
         draft.data["actions"] = actions
     if not read_limits(remark, draft):
-        draft.warn(msg("Not read: {text}", text=stated.text))
+        draft.unread(stated.text)
 
 
 def _read_nature(system: Node, beast: bool, draft: Draft) -> None:
     kind, single = system["creatureClass.value"].text.lower(), system["config.defense"]
-    humanoid = "humanoid" in kind and not re.search(r"(nicht|non|not).?humanoid", kind)
+    humanoid = "humanoid" in kind and not is_not_humanoid(kind)
     if beast and (bool(single) or not humanoid) and not (single.value is False and not kind):
         draft.data["creature"] = True
     read_kind(kind, draft)

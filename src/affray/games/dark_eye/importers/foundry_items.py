@@ -74,14 +74,15 @@ def read_ratings(items: list[Item], draft: Draft) -> None:
             draft.rate("skills", skill, item["talentValue"].number(), 0)
         elif item.kind == "skill" and item["talentValue"]:
             draft.list_under(msg("Skills that are not known"), f"{item.name} {item['talentValue'].text}")
-        elif item.kind in ("consumable", "equipment") and _is_potion(item, draft):
+        elif item.kind in ("consumable", "equipment") and _read_potion(item, draft):
             continue
         elif item.kind not in (*_READ, *_PEACEFUL, *_PEACEFUL_MAGIC):
             matters = item.kind != "consumable" or bool(_OF_USE.search(item.name))
             draft.unplayed(f"{item.name} ({item.kind})", matters=matters)
 
 
-def _is_potion(item: Item, draft: Draft) -> bool:
+def _read_potion(item: Item, draft: Draft) -> bool:
+    """Add the item if it is a potion, and return whether it is one."""
     quality = int(item.system["QL"].decimal()) or None
     return add_potion(item.name, int(item["quantity"].decimal(1)), quality, draft)
 

@@ -73,17 +73,11 @@ class WeaponReader:
         weapon: dict[str, Any] = {"name": item.name, "damage": self._damage(item)}
         if not ranged:
             if reach not in REACHES:
-                draft.warn(msg("{name} has no known reach, so medium is assumed.", name=item.name))
+                draft.unknown_reach(item.name)
             return weapon | {"reach": None if reach == "medium" else REACHES.get(reach)}
         times = re.findall("[0-9]{1,4}", item["reloadTime"].text)
         if len(times) != 1:
-            draft.warn(
-                msg(
-                    "{name} has no single reload time, so {time} is assumed.",
-                    name=item.name,
-                    time=times[0] if times else 1,
-                )
-            )
+            draft.unclear_reload(item.name, times[0] if times else 1)
         return weapon | {"range": draft.ranges(item.name, reach), "reload": int(times[0]) if times else None}
 
     def _damage(self, item: Item) -> str:

@@ -93,13 +93,7 @@ def _shot(item: Node, name: str, draft: Draft) -> dict[str, Any]:
     times = [time.text for time in stated] or stated.text.split("/")
     reload = Node(times[0], "reloadTime").number(None)
     if reload is None or len(times) > 1:
-        draft.warn(
-            msg(
-                "{name} has no single reload time, so {time} is assumed.",
-                name=name,
-                time=1 if reload is None else reload,
-            )
-        )
+        draft.unclear_reload(name, 1 if reload is None else reload)
     return {"reload": reload, "range": draft.ranges(name, "/".join(band.text for band in item["range"]))}
 
 
@@ -108,7 +102,7 @@ def _melee(item: Node, name: str, technique: str, draft: Draft) -> dict[str, Any
     if reach == 4:
         draft.warn(msg("{name} has extra long reach, played as long.", name=name))
     elif reach not in _REACHES:
-        draft.warn(msg("{name} has no known reach, so medium is assumed.", name=name))
+        draft.unknown_reach(name)
     weapon: dict[str, Any] = {"pa_mod": item["pa"].number() or None, "reach": _REACHES.get(reach)}
     # Optolith often writes false as a default, so only true is trusted.
     weapon["two_handed"] = bool(item["isTwoHandedWeapon"] or item["isTwoHanded"] or needs_both_hands(name)) or None

@@ -77,7 +77,7 @@ def _cleaned(text: str) -> str:
     text = "".join(unicodedata.normalize("NFKC", part)[:4000] for part in re.findall(r".{1,1000}\n?|\n", text))
     text = _MARKUP.sub(lambda found: found[1] or "", text[: 2 * _LONGEST_TEXT].replace("⁄", "/"))
     text = re.sub("[‐‑]|(?<=[a-zäöüß])¬", "-", text)
-    lines = [" ".join(words) for line in text.split("\n") if (words := line.split()) and not _is_rule(line)]
+    lines = [" ".join(words) for line in text.split("\n") if (words := line.split()) and not _is_divider(line)]
     text = "\n".join(_paired(_without_page_numbers(lines)))
     text = re.sub(r"\bAT ?/ ?PA:? ?(\d{1,2}) ?/ ?", r"AT \1 PA ", text)
     text = re.sub(r"\b((?:Le?P|AsP|KaP|AE|KP):?\s?\d{1,2})[.,](?=\d{3}\b)", r"\1", text)
@@ -85,7 +85,7 @@ def _cleaned(text: str) -> str:
     return re.sub(f"[{DASHES}]", "-", re.sub(r"(?<=[^\W\d])-\n(?=[A-ZÄÖÜ][a-zäöüß]{3})", "-", re.sub(" +", " ", text)))
 
 
-def _is_rule(line: str) -> bool:
+def _is_divider(line: str) -> bool:
     return not line.strip(" -=_:") and len(line.strip()) > 2
 
 

@@ -23,6 +23,7 @@ from affray.games.dark_eye.importers.variants import Variant, count_variants, va
 from affray.games.dark_eye.importers.vocabulary import (
     ATTRIBUTES,
     SIZES,
+    is_not_humanoid,
     says_nothing,
     skill_named,
     technique_named,
@@ -92,7 +93,7 @@ class _Reader:
         sections = [(kind, label, self._variant.own_part(text)) for kind, label, text in parts.sections]
         sections = [part for section in sections for part in _with_footnotes_apart(*section)]
         kinds = " ".join(text for kind, _, text in sections if kind == "type")
-        if "defence" in parts.values or re.search(r"(nicht|non|not).?humanoid", kinds, re.IGNORECASE):
+        if "defence" in parts.values or is_not_humanoid(kinds):
             draft.data["creature"] = True
         self._is_swarm = read_swarm(self._block.text[:LONGEST_BLOCK], draft)
         read_kind(kinds, draft)
@@ -188,7 +189,7 @@ class _Reader:
         elif kind in ("peaceful", "measure"):
             # Such a section runs on to the next label that is known.
             if _FIGHTING_VALUE.search(text):
-                draft.warn(msg("Not read: {text}", text=f"{label}: {text}".strip()))
+                draft.unread(f"{label}: {text}".strip())
         elif says_nothing(text) and kind != "other":
             return
         elif kind in ("traits", "abilities"):
@@ -206,12 +207,12 @@ class _Reader:
         elif kind == "rules":
             read_special_rules(text, draft)
         elif not read_rule(label, f"{label}: {text}", draft):
-            draft.warn(msg("Not read: {text}", text=f"{label}: {text}".strip()))
+            draft.unread(f"{label}: {text}".strip())
 
     def _items(self, text: str, separators: str) -> list[str]:
         items = list(dict.fromkeys(pieces(text, separators)))
         if len(items) > _MOST_ITEMS:
-            self._draft.warn(msg("Not read: {text}", text=", ".join(items[_MOST_ITEMS:])))
+            self._draft.unread(", ".join(items[_MOST_ITEMS:]))
         return items[:_MOST_ITEMS]
 
     def _read_rating(self, kind: str, item: str) -> None:
@@ -246,6 +247,6 @@ class _Reader:
                 )
             )
         for text in self._parts.unread:
-            draft.warn(msg("Not read: {text}", text=text))
+            draft.unread(text)
         if len(self._block.text) > LONGEST_BLOCK:
             draft.warn(msg("Only the first {limit:,} characters of the block were read.", limit=LONGEST_BLOCK))

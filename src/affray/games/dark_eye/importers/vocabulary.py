@@ -128,6 +128,10 @@ def ability_named(name: str) -> Ability | None:
     return next((_ABILITIES[form] for form in forms if form in _ABILITIES), None)
 
 
+def is_not_humanoid(kind: str) -> bool:
+    return bool(re.search(r"(nicht|non|not).?humanoid", kind, re.IGNORECASE))
+
+
 def says_nothing(text: str) -> bool:
     return bool(re.fullmatch(r"\W*(keine?|none|no)?\W*", text, re.IGNORECASE))
 

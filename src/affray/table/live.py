@@ -28,7 +28,7 @@ from affray.table.questions import answer_first, answered, is_asked
 from affray.table.settings import FIELDS, changed_settings, first_settings, names_meant
 from affray.table.storage.pictures import Pictures
 from affray.table.storage.rows import CHOICE, Answer, By, Header, Row
-from affray.table.storage.store import Also, Store
+from affray.table.storage.store import Store, WriteMore
 from affray.table.timeline import Timeline
 
 Seat = Collection[str] | None
@@ -41,7 +41,7 @@ class Opening(NamedTuple):
     """What makes a new fight one of an adventure."""
 
     playthrough: Playthrough | None = None
-    also: Also | None = None
+    write_more: WriteMore | None = None
     fights_to_come: int = 0
     not_asked: Collection[str] = ()
 
@@ -86,7 +86,7 @@ class Table:
         if carry is not None:
             carry_over(carry.fight, carry.encounter.game, runner.fight, encounter.game)
         runner.face_what_is_seen(everyone(runner.fight))  # the map is shown while the first dice are asked for
-        timeline.set_up(runner, opening.also)
+        timeline.set_up(runner, opening.write_more)
         timeline.rolls = list(rolls)
         table = cls(timeline)
         with timeline.changing():
@@ -204,7 +204,7 @@ class Table:
                 raise
             if verb is None or not (verb.gm and eyes.gm):
                 raise UnreadableMoveError(answer_first(question, eyes.gm and self.head.number > 1)) from None
-            return _joined(replay.rule_meanwhile(self.timeline, line, eyes), self._play_tactics(present))
+            return Joined([replay.rule_meanwhile(self.timeline, line, eyes), self._play_tactics(present)])
         return self._resume([answer], eyes)
 
     def _command(self, word: str, rest: str, eyes: Eyes) -> str:
@@ -212,7 +212,7 @@ class Table:
         if word in (*FIELDS, "correct", "reroll"):
             could_redo = bool(self.header.redo)
             remark = self._set(word, rest, eyes) if word in FIELDS else self._correct(word, rest)
-            return _joined(remark, NO_REDO if could_redo and not self.header.redo else "")
+            return Joined([remark, NO_REDO if could_redo and not self.header.redo else ""])
         if rest and (word != "undo" or not re.fullmatch(r"[1-9]\d{0,5}", rest)):
             usage = msg("Type it as: {usage}", usage=COMMANDS[word].usage)
             raise UnreadableMoveError(Joined([msg("What does {text} mean here?", text=quoted(rest)), usage]))
@@ -269,7 +269,3 @@ class Table:
                 )
             self.timeline.add(self.runner.suggestion(), by, undo_to)
         return ""
-
-
-def _joined(*remarks: str) -> str:
-    return Joined(remarks)

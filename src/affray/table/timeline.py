@@ -15,7 +15,7 @@ from affray.table.memo import Memo
 from affray.table.move_runner import START, MoveRunner, ParsedMove
 from affray.table.playthrough import Playthrough, Progress
 from affray.table.storage.rows import Answer, By, Header, Resumption, Row, Settings
-from affray.table.storage.store import Also, Batch, HistoryRow, Store
+from affray.table.storage.store import Batch, HistoryRow, Store, WriteMore
 
 _RECENT_ROWS = 25  # one reading serves the logs of all seats
 
@@ -37,10 +37,10 @@ class Timeline:
         self._recent: tuple[Header, int, list[HistoryRow]] = (header, 0, [])
         self._events: dict[str, tuple[int, list[Event]]] = {}  # by kind: a row, and the events up to it
 
-    def set_up(self, runner: MoveRunner, also: Also | None) -> None:
+    def set_up(self, runner: MoveRunner, write_more: WriteMore | None) -> None:
         """Add row 0 of a new fight, which holds the encounter and the initial state."""
         self.runner, self._encounters[0] = runner, runner.encounter
-        self._batch.also = also
+        self._batch.write_more = write_more
         masks, events = runner.shown_masks(), runner.fight.log.take()
         self._append(
             Row(0, 0, 0, 0, "", "person", [], None, events, masks, runner.save(), 0, runner.encounter.to_data())

@@ -31,7 +31,7 @@ MOST_TICKS = 15
 MOST_LABELLED = 16
 MOST_COMPARED = 4  # with more variants, each gets a row and no chart or table of its own
 _PARTY_CHANCES = ("win", "down", "death", "wipe")
-BLUE, ORANGE, GREEN, PURPLE, GOLD, GREY = COLOURS
+BLUE, ORANGE, _, PURPLE, GOLD, GREY = COLOURS
 RED = "#c8453c"
 
 

@@ -28,7 +28,7 @@ _ROWS_PER_READ = 50
 _ROWS_PER_INSERT = 60  # SQLite before 3.32 takes 999 values at most
 
 
-Also = Callable[[sqlite3.Connection, int], None]
+WriteMore = Callable[[sqlite3.Connection, int], None]
 """Writes more in the transaction that saves a new fight. It gets the fight's id."""
 
 
@@ -62,7 +62,7 @@ class Batch:
         self._before: Row | None = None
         self._last: Row | None = None
         self._whole_state = self._whole_masks = 0
-        self.also: Also | None = None
+        self.write_more: WriteMore | None = None
 
     def add(self, row: Row) -> None:
         if self._last is not None:
@@ -164,8 +164,8 @@ class Store:
                     raise StaleMoveError(msg("Someone else has just made a move. Look again, then make yours."))
             else:
                 saved = replace(saved, id=_insert(connection, "fights", [values]))
-                if batch.also is not None:
-                    batch.also(connection, saved.id)
+                if batch.write_more is not None:
+                    batch.write_more(connection, saved.id)
             for first in range(0, len(rows), _ROWS_PER_INSERT):
                 some = rows[first : first + _ROWS_PER_INSERT]
                 _insert(connection, "moves", [row | {"fight": saved.id} for row in some])

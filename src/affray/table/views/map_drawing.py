@@ -33,8 +33,8 @@ Line = list[Ink]
 _MARGIN = 4  # the row's number
 _AROUND = 3  # cells that a cropped map shows around the fighters
 _ZONE_LETTERS = re.sub("[ox]", "", string.ascii_lowercase) + string.ascii_uppercase  # o and x are grounds
-_ARROWS = dict(zip(COMPASS, "↑↗→↘↓↙←↖", strict=True))
-_PLAIN_ARROWS = dict(zip(COMPASS, "^ > v < ", strict=True))
+_ARROWS: dict[str, str] = dict(zip(COMPASS, "↑↗→↘↓↙←↖", strict=True))
+_PLAIN_ARROWS: dict[str, str] = dict(zip(COMPASS, "^ > v < ", strict=True))
 _JOINTS = " │─└││┌├─┘─┴┐┤┬┼"  # by the walls that meet: 1 up, 2 right, 4 down, 8 left
 _PLAIN = str.maketrans("│─╱╲└┌├┘┴┐┤┬┼", "|-/\\||||||||-")
 _CLOSED, _OPEN = Ink("+", "door"), Ink(":", "door")

@@ -139,7 +139,7 @@ def test_a_fight_that_was_started_by_mistake_is_taken_back():
 def test_a_stop_just_before_the_next_fight_is_saved_leaves_that_stage_to_be_played(monkeypatch):
     evening = at_the_den()
     with monkeypatch.context() as patch:
-        patch.setattr(stored, "_move_code", lambda *_: 1 / 0)
+        patch.setattr(stored, "move_code", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             evening.play("proceed 3")
     evening.table = adventures.open_present(evening.store, 1)

@@ -62,6 +62,19 @@ def test_the_mouse_shows_a_way_and_the_odds_and_a_click_or_a_drag_makes_the_move
     assert last_line(table) == "Ada: move E5"
 
 
+def test_the_hint_goes_while_the_mouse_pans_and_comes_back(gm, site):
+    opened(gm, site)
+    (x, y), hint = spot(gm, "B5"), gm.locator("#map-hint")
+    gm.mouse.move(x, y)
+    expect(hint).to_contain_text("B5")
+    gm.mouse.down()
+    gm.mouse.move(x + 30, y - 30, steps=3)
+    expect(hint).to_be_hidden()
+    gm.mouse.up()
+    gm.mouse.move(*spot(gm, "B4"))
+    expect(hint).to_contain_text("B4")
+
+
 def test_an_area_is_shown_with_those_it_catches_before_it_is_cast(gm, site):
     table = opened(gm, site)
     gm.locator('#map-bar [name="tool"]').select_option("power Fire")

@@ -202,6 +202,8 @@ class Viewport {
     }
     pointers.set(event.pointerId, now);
     if (gesture.taken) return this.held && this.drag(this.detailOf(event));
+    // A hint that followed the map would more than double the work of each frame.
+    if (event.pointerType === "mouse") this.point({ cell: null, token: null, by: "mouse" });
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
     this.place(this.left + (now[0] - before[0]) / pointers.size, this.top + (now[1] - before[1]) / pointers.size);
     if (!other) return;

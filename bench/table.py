@@ -36,6 +36,7 @@ THIRTY = ("Guard.count=15", "Raider.count=15")
 AGE = 1000
 MAPS = {"rooms and doors": halls(60), "3,000 thin walls": thin_walls(60, 3000)}
 PAUSE = 0.15  # between moves: long enough for the chance of winning to be under way
+PATIENCE = 120  # seconds, after which the server counts as hung
 _VERSION = re.compile(rb'data-version=\\"(\d+)')
 
 
@@ -58,9 +59,10 @@ class Follower(threading.Thread):
                     self.arrivals[int(found[1])] = time.perf_counter()
 
     def arrival(self, version: int) -> float:
+        given_up = time.perf_counter() + PATIENCE
         while version not in self.arrivals:
-            if not self.is_alive():
-                sys.exit("A stream has ended.")
+            if not self.is_alive() or time.perf_counter() > given_up:
+                sys.exit("A stream has ended or stalled.")
             time.sleep(0.02)
         return self.arrivals[version]
 
@@ -94,10 +96,14 @@ def serving(folder: Path) -> Iterator[httpx.Client]:
         try:
             address, key = next(line.strip() for line in server.stdout if "/?key=" in line).split("/?key=")
             headers = {"authorization": f"Bearer {key}"}
-            with httpx.Client(base_url=address, headers=headers, timeout=120, trust_env=False) as gm:
+            with httpx.Client(base_url=address, headers=headers, timeout=PATIENCE, trust_env=False) as gm:
                 yield gm
         finally:
             server.send_signal(signal.SIGINT)
+            try:
+                server.wait(PATIENCE)
+            finally:
+                server.kill()
 
 
 @contextmanager

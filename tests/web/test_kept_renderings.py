@@ -53,6 +53,9 @@ def any_line(random, table):
     who = random.choice(["Ann", "Bo", "Cy", "Wolf", "Orc"])
     if random.random() < 0.4:
         rulings = [f"hide {who}", f"reveal {who}", f"reveal {who} numbers", f"hurt {who} 1", f"dice real {who}"]
+        rulings.append(f"add Wolf{random.choice(['', ' hidden'])}")
+        if table.fight.map is not None:
+            rulings += ["ground E2 /", "ground C2 #", "fog reveal F1:H2", "fog hide A1:H4", "fog off", "fog on"]
         return random.choice([*rulings, "undo", "undo", "redo", f"correct {table.head.number - 1}.1 1"])
     return "ok" if table.head.question else random_line(random, table.fight, table.runner.verbs)
 
@@ -63,12 +66,12 @@ def any_line(random, table):
 def test_kept_and_fresh_pages_agree_over_random_play(tmp_path, game, on_map, seed):
     random, store = Random(f"{game} {on_map} {seed}"), Store(tmp_path)
     table = Table.start(store, encounter(game, on_map), seed=seed)
-    elsewhere, fresh = Table.open(store, 1), Table.open(store, 1)
+    elsewhere = Table.open(store, 1)
     for step in range(20):
         with suppress(AffrayError):
             (elsewhere if random.random() < 0.1 else table).play(any_line(random, table))
         table.refresh()
-        fresh.timeline.open(table.header)
+        fresh = Table.open(store, 1)
         for language in ["de", "en"] if step % 6 == 0 else ["de"]:
             for seat in random.sample(SEATS, len(SEATS)):
                 fresh.timeline.memo = Memo()

@@ -4,6 +4,7 @@ import base64
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from affray.engine.fight import AnyFight, everyone
@@ -72,7 +73,7 @@ class Fog:
     def in_sight(self, teams: Collection[int], masks: Mapping[str, Mask]) -> frozenset[int]:
         """An ally whom the GM hides does not see for the players."""
         own = [one for one in everyone(self.fight) if one.side.team in teams and is_on_map(one)]
-        return self.revealed.union(*[self._seen_by(one) for one in own if one.pc or masks[one.name].level > NOTHING])
+        return _union(self.revealed, *[self._seen_by(one) for one in own if one.pc or masks[one.name].level > NOTHING])
 
     def _seen_by(self, fighter: Fighter) -> frozenset[int]:
         cells, zones = self.field.cells_of(fighter), self.field.zones
@@ -193,6 +194,12 @@ class Fog:
 
 def is_on_map(fighter: Fighter) -> bool:
     return fighter.status not in (WAITING, REMOVED, FLED)
+
+
+@lru_cache(maxsize=8)
+def _union(*views: frozenset[int]) -> frozenset[int]:
+    """It is asked for several times in each move, and most moves change no hero's view."""
+    return frozenset[int]().union(*views)
 
 
 def _packed(marks: Iterable[str]) -> str:

@@ -43,8 +43,12 @@ class Sight:
         floor = {
             cell for cell in seen if cell == viewer or not (grid.ground(cell).is_wall or grid.ground(cell).obscures)
         }
-        beside = [(at, other) for at in floor for other in self._around[at] if other not in seen]
-        faces = [wall for at, wall in beside if grid.ground(wall).is_wall and self._is_open(at, wall)]
+        beside = set[int]().union(*[self._around[at] for at in floor]) - seen
+        faces = [
+            wall
+            for wall in beside
+            if grid.ground(wall).is_wall and any(self._is_open(at, wall) for at in self._around[wall] if at in floor)
+        ]
         return frozenset(seen.union(faces))
 
     @cached_property
@@ -56,6 +60,8 @@ class Sight:
     def _is_open(self, cell: int, neighbour: int) -> bool:
         """Whether no thin wall or closed thin door lies between two neighbours."""
         walls, layout = self.grid.walls, self.layout
+        if not walls.segments:
+            return True
         x, y = walls.eye_x(cell), walls.eye_y(cell)
         return not any(
             one.is_crossed_by(x, y, walls.eye_x(neighbour) - x, walls.eye_y(neighbour) - y)

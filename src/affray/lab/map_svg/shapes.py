@@ -12,7 +12,8 @@ from affray.game_api.map_view import MapView
 # Corners go clockwise, in whole steps from a cell's centre, so that neighbours share them exactly.
 _SQUARE_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 _HEX_CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
-_ACROSS = 1 << 15  # a point that is x steps across and y down has the place x * _ACROSS + y
+# A point that is x steps across and y down has the place x * _ACROSS + y. A power of two would make sets of them slow.
+_ACROSS = 20_021
 _Corner = tuple[int, int]
 
 

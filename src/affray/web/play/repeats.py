@@ -16,7 +16,8 @@ def for_each(memo: Memo, macro: Macro, items: Iterable[object], *arguments: obje
     """Call the macro for each item. It must be an imported macro, since those see nothing but their arguments."""
 
     language = current_language.get()
-    call = (macro, _content(arguments, language))
+    # A token that stands for the macro and its arguments, which are slow to compare for each item.
+    call = memo.lasting((macro, _content(arguments, language)), object)
 
     def rendered(item: object) -> tuple[object, str]:
         return item, memo.lasting((call, _content(item, language)), partial(macro, item, *arguments))

@@ -1,6 +1,7 @@
 """What the tactics choose, and that no trick makes the party unbeatable."""
 
 from itertools import product
+from random import Random
 
 import pytest
 from support.delve import ADA, BO, ROW, delve, in_front, monster, text
@@ -12,8 +13,9 @@ from affray.game_api.roster import prepare
 from affray.games.fear_the_dark.rules.forecast import loss_in_sight
 from affray.games.fear_the_dark.rules.moves.actions import Attack, Defend, Step
 from affray.games.fear_the_dark.rules.moves.maneuvers import Halve, Push, Stop
-from affray.games.fear_the_dark.rules.readings import LOWER
-from affray.games.fear_the_dark.rules.tactics.estimates import Estimates
+from affray.games.fear_the_dark.rules.readings import HIGHER, LOWER
+from affray.games.fear_the_dark.rules.tactics.estimates import Estimates, progress
+from affray.games.fear_the_dark.rules.tactics.kept import UNKNOWN, Memo
 
 SMART = ADA | {"tactic": "smart"}
 ZONES = {"zones": ROW}
@@ -193,3 +195,26 @@ def test_the_harm_of_a_cost_roll_is_the_average_over_the_lower_die(injured, rule
     for ada.guard, ada.injuries, besides in product(range(-14, 12), (0, 5, 7), (0, 4)):
         harms = [chance * estimates.harm(ada, face + besides) for face, chance in enumerate(estimates.chances(LOWER))]
         assert estimates.harm_of_lower_die(ada, besides) == pytest.approx(sum(harms))
+
+
+def test_a_kept_estimate_is_the_one_that_would_be_worked_out_anew():
+    bout = delve()
+    ada, kept = bout["Ada"], Estimates(bout.fight.switches, 8)
+    random = Random(1)
+    for _ in range(400):
+        ada.guard, ada.injuries = random.choice((-2, 3)), random.choice((0, 7))
+        ada.injured, ada.lost_guard = random.random() < 0.5, random.random() < 0.5
+        die, bonus, loss = random.choice((LOWER, HIGHER)), random.choice((-1, 2)), random.choice((4, 9))
+        floor, faces = random.choice((0, 3)), list(enumerate(kept.chances(die)))
+        after = sum(chance * kept.harm(ada, max(loss - max(face + bonus, 0), floor)) for face, chance in faces)
+        assert kept.saved_by_defence(ada, die, bonus, loss, floor) == pytest.approx(kept.harm(ada, loss) - after)
+        gain = sum(chance * progress(face + bonus, floor, loss) for face, chance in faces)
+        assert kept.progress_of_die(die, bonus, floor, loss) == pytest.approx(gain)
+
+
+def test_a_memo_never_answers_for_other_numbers():
+    memo, keys = Memo(), list(product(range(-6, 6), repeat=4))
+    for value, key in enumerate(keys):
+        memo.put(*key, float(value))
+    assert all(memo.get(*key) in (value, UNKNOWN) for value, key in enumerate(keys))
+    assert memo.get(*keys[-1]) == len(keys) - 1

@@ -141,11 +141,12 @@ class Flow(DarkFight):
 
     def end_effect(self, fighter: Combatant, effect: Effect) -> None:
         """A condition has an effect for each value that it changes, and its end is told only once."""
-        if not effect.rounds and any(other.name == effect.name and other.rounds == 1 for other in fighter.effects):
-            fighter.effects.remove(effect)
-            self.changed(fighter)
-        else:
-            super().end_effect(fighter, effect)
+        for other in fighter.effects:
+            if not effect.rounds and other.rounds == 1 and other.name == effect.name:
+                fighter.effects.remove(effect)
+                self.changed(fighter)
+                return
+        super().end_effect(fighter, effect)
 
     def hurt(self, fighter: Combatant, amount: i64) -> None:
         if fighter.status == STANDING:

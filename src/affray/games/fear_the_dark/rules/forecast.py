@@ -33,20 +33,23 @@ def aimed_zone(monster: Combatant) -> i64:
     return monster.zone if intention.zone == NOWHERE else intention.zone
 
 
-def destination(fight: DarkFight, monster: Combatant, opened: list[tuple[int, int]] | None = None) -> i64:
-    """The monster's zone after its move. It stops as soon as its power is in range.
+def destination(fight: DarkFight, monster: Combatant) -> i64:
+    """The monster's zone after its move. It stops as soon as its power is in range."""
+    goal = aimed_zone(monster)
+    return monster.zone if goal == monster.zone else _approach(fight, monster, goal, None)
 
-    `opened` gets each pair of zones between which it opens a door.
-    """
-    zone, goal = monster.zone, aimed_zone(monster)
-    if goal != zone and still_acts(monster):
-        power = monster.intention.power
-        reach, steps = i64(0) if power is None else power.reach, steps_allowed(fight, monster)
-        needed = fight.zones.distance(zone, goal) - reach
-        if needed > steps and fight.map is not None and is_shorter_by_doors(fight, zone, goal):
-            return _through_doors(fight, zone, goal, reach, steps, opened)
-        return fight.zones.toward(zone, goal, min(needed, steps))
-    return zone
+
+def _approach(fight: DarkFight, monster: Combatant, goal: i64, opened: list[tuple[int, int]] | None) -> i64:
+    """`opened` gets each pair of zones between which it opens a door."""
+    zone, power = monster.zone, monster.intention.power
+    reach = i64(0) if power is None else power.reach
+    needed = fight.zones.distance(zone, goal) - reach
+    if needed <= 0 or not still_acts(monster):
+        return zone
+    steps = steps_allowed(fight, monster)
+    if needed > steps and fight.map is not None and is_shorter_by_doors(fight, zone, goal):
+        return _through_doors(fight, zone, goal, reach, steps, opened)
+    return fight.zones.toward(zone, goal, min(needed, steps))
 
 
 def _through_doors(
@@ -66,7 +69,7 @@ def _through_doors(
 
 def doors_on_way(fight: DarkFight, monster: Combatant) -> list[tuple[int, int]]:
     opened: list[tuple[int, int]] = []
-    destination(fight, monster, opened)
+    _approach(fight, monster, aimed_zone(monster), opened)
     return opened
 
 
@@ -85,10 +88,14 @@ def _in_range(fight: DarkFight, monster: Combatant, target: Combatant) -> bool:
     assert power is not None
     zone = target.zone if power.special else pushed_to(fight, target)
     aim = aimed_zone(monster)
-    if zone == aim == monster.zone:
+    if zone != aim:
+        return (
+            monster.intention.zone == NOWHERE and fight.zones.distance(destination(fight, monster), zone) <= power.reach
+        )
+    if zone == monster.zone:
         return True
-    if monster.intention.zone != NOWHERE and zone != aim:
-        return False
+    if fight.map is None:  # with no door in its way, each step brings it one zone nearer
+        return fight.zones.distance(monster.zone, zone) <= power.reach + steps_allowed(fight, monster)
     return fight.zones.distance(destination(fight, monster), zone) <= power.reach
 
 
@@ -107,14 +114,23 @@ def after_halving(monster: Combatant, amount: i64) -> i64:
 
 def pushed_to(fight: DarkFight, target: Combatant) -> i64:
     """The fighter's zone after the pushes of all specials that reach it."""
+    return _after_pushes(fight, target) if fight.pushes_declared else target.zone
+
+
+def _after_pushes(fight: DarkFight, target: Combatant) -> i64:
     zone = target.zone
-    if fight.pushes_declared:
-        for threat in target.threats:
-            source, result = threat.source, result_due(fight, threat, target)
-            if source is not None and source is not target and result is not None:
+    for threat in target.threats:
+        source = threat.source
+        if source is not None and source is not target and _may_push(source):
+            result = result_due(fight, threat, target)
+            if result is not None:
                 for _ in range(after_halving(source, result.push)):
                     zone = fight.zones.away(zone, destination(fight, source))
     return zone
+
+
+def _may_push(monster: Combatant) -> bool:
+    return monster.intention.power is not None and monster.intention.power.pushes
 
 
 def healing_laid(fight: DarkFight, fighter: Combatant) -> i64:
@@ -138,12 +154,14 @@ def guard_change(fight: DarkFight, fighter: Combatant) -> i64:
 
 
 def is_exposed(fight: DarkFight, peril: Peril, fighter: Combatant) -> bool:
-    return fighter.pc and fighter.status == STANDING and peril.zone in (NOWHERE, pushed_to(fight, fighter))
+    return (
+        fighter.pc and fighter.status == STANDING and (peril.zone == NOWHERE or peril.zone == pushed_to(fight, fighter))
+    )
 
 
 def loss_in_sight(fight: DarkFight, fighter: Combatant) -> i64:
     """The loss as the players see it coming. It ignores `is_dropped`, which they cannot know."""
-    return _loss(fight, fighter, False)
+    return _loss(fight, fighter, False) if fighter.threats else i64(0)
 
 
 def loss_due(fight: DarkFight, fighter: Combatant) -> i64:
@@ -177,6 +195,10 @@ def piercing_loss(fight: DarkFight, fighter: Combatant, drops: bool) -> i64:
 
 def loss_up_to(fight: DarkFight, fighter: Combatant, enough: i64) -> i64:
     """Like `loss_in_sight`, but stop once it is at least `enough`. The latest threats are tried first."""
+    return _loss_up_to(fight, fighter, enough) if fighter.threats else i64(0)
+
+
+def _loss_up_to(fight: DarkFight, fighter: Combatant, enough: i64) -> i64:
     adds_up = fight.switches.damage_adds_up
     loss: i64 = 0
     place: i64 = len(fighter.threats)

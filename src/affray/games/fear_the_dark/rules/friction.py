@@ -110,8 +110,10 @@ def _grind(fight: DarkFight) -> None:
 
 def resume_grind(fight: DarkFight) -> None:
     """Continue the grind after the conditions that all standing PCs have carried in from the last fight."""
-    if any(pc.effects for pc in fight.between.party):
-        fight.grinds = min([_grinds_carried(fight, pc) for pc in _standing_pcs(fight)], default=0)
+    for member in fight.between.party:
+        if member.effects:
+            fight.grinds = min([_grinds_carried(fight, pc) for pc in _standing_pcs(fight)], default=0)
+            return
 
 
 def _grinds_carried(fight: DarkFight, pc: Combatant) -> int:

@@ -92,7 +92,10 @@ def _injure_monster(fight: DarkFight, monster: Combatant) -> None:
 
 
 def has_condition(fighter: Combatant, condition: Condition) -> bool:
-    return any(effect.name == condition.name and not effect.source for effect in fighter.effects)
+    for effect in fighter.effects:  # noqa: SIM110 - a generator is slow when compiled
+        if effect.name == condition.name and not effect.source:
+            return True
+    return False
 
 
 def afflict(fight: DarkFight, fighter: Combatant, condition: Condition) -> None:

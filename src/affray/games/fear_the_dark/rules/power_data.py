@@ -97,6 +97,8 @@ class DarkPower(Power):
         self.count: i64 = 1  # the most targets that it has
         self.reach: i64 = 0
         self.results: list[Result] = []  # by quality, from RESISTED
+        self.worst: i64 = SUCCESS  # the range of qualities that its rolls can give
+        self.best: i64 = SUCCESS
         self.usual = Result(name, [], SUCCESS, False)
         self.pushes = False
         self.summons = False
@@ -115,6 +117,7 @@ class DarkPower(Power):
             Result(self.name, [op for op in self.ops if op.applies_at(quality)], quality, carried)
             for quality in range(RESISTED, CLEAN_SUCCESS + 1)
         ]
+        self.worst, self.best = RESISTED if self.resist else SUCCESS, CLEAN_SUCCESS if self.check else SUCCESS
         self.usual = self.results[SUCCESS]
         self.pushes, self.summons = self.does(PUSH), self.does(SUMMON)
         self.touches_targets = len([op for op in self.ops if op.code < SUMMON]) > 0

@@ -162,8 +162,8 @@ class DarkPowerRules(PowerRules[Combatant]):
     def next_wave(self, user: Combatant, power: Power) -> list[Combatant]:
         if not own(power).wave:
             return super().next_wave(user, power)
-        wave = [self.fight.fighters[number] for number in own(power).wave]
-        return [fighter for fighter in wave if fighter.status == WAITING]
+        fighters = self.fight.fighters
+        return [fighters[number] for number in own(power).wave if fighters[number].status == WAITING]
 
     def place_beside(self, user: Combatant, summoned: Combatant) -> None:
         if not summoned.profile.placed:
@@ -195,5 +195,6 @@ class DarkPowerRules(PowerRules[Combatant]):
         blows = [threat for threat in fighter.threats if threat.power is not None and threat.power.when == FALLS]
         if blows:
             values = [int(threat.value()) for threat in blows]
-            fighter.keep_only([threat for threat in fighter.threats if threat not in blows])
+            for blow in blows:
+                fighter.remove_threat(fighter.threats.index(blow))
             suffer(self.fight, fighter, sum(values) if self.fight.switches.damage_adds_up else max(values))

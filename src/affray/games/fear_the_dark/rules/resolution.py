@@ -1,5 +1,7 @@
 """Resolving a round: monsters move, then specials take effect, then damage is dealt."""
 
+from typing import Final, final
+
 from mypy_extensions import i64
 
 from affray.engine.fighters import STANDING
@@ -23,8 +25,10 @@ from affray.games.fear_the_dark.rules.injuries import afflict_once, has_conditio
 from affray.games.fear_the_dark.rules.painted import doors_to, move_token, use_doors
 from affray.games.fear_the_dark.rules.power_data import Condition
 from affray.games.fear_the_dark.rules.profile import NOWHERE
-from affray.games.fear_the_dark.rules.state import GUARD, Combatant, DarkFight, is_from
+from affray.games.fear_the_dark.rules.state import GUARD, Combatant, DarkFight, Threat, is_from
 from affray.games.fear_the_dark.rules.threats import is_active
+
+_NO_CONDITIONS: Final[list[Condition]] = []
 
 
 def resolve(fight: DarkFight) -> None:
@@ -66,46 +70,77 @@ def clear_round(fighter: Combatant) -> None:
     fighter.lost_guard = fighter.injured = fighter.moved = fighter.stripped = False
 
 
+@final
+class _Due:
+    """What specials and the environment will do to one fighter, besides damage."""
+
+    def __init__(self, fighter: Combatant, healing: i64, zone: i64, conditions: list[Condition]) -> None:
+        self.fighter: Final = fighter
+        self.healing: Final = healing
+        self.is_pushed: Final[bool] = zone != fighter.zone
+        self.zone: Final = zone
+        self.conditions: Final = conditions
+
+
 def _moves_and_specials(fight: DarkFight) -> None:
-    conditions = [
-        (fighter, condition)
-        for fighter in fight.fighters
-        if fight.specials_declared or fight.scene.environment
-        for condition in conditions_due(fight, fighter)
-    ]
-    monsters = [monster for monster in fight.monsters if monster.status == STANDING]
-    moves: list[tuple[Combatant, i64, bool]] = []
-    for monster in monsters:
-        zone, eluded = destination(fight, monster), _is_eluded(fight, monster)
-        if zone != monster.zone or eluded or monster.eluded:
-            moves.append((monster, zone, eluded))
-    pushes: list[tuple[Combatant, i64]] = [
-        (fighter, pushed_to(fight, fighter))
-        for fighter in fight.fighters
-        if fighter.status == STANDING and pushed_to(fight, fighter) != fighter.zone
-    ]
-    healings: list[tuple[Combatant, i64]] = []
-    if fight.specials_declared:
-        healings = [(fighter, healing_laid(fight, fighter)) for fighter in fight.fighters if _is_helped(fighter)]
-    if fight.map is not None:
-        _open_doors_on_the_way(fight)
-    for monster, zone, eluded in moves:
-        if zone != monster.zone:
-            place(fight, monster, zone, "moves")
-        monster.eluded = monster.eluded + 1 if eluded else i64(0)
-        if eluded:
-            fight.log.event("pursues", monster)
-    for monster in monsters:
-        _use_special(fight, monster)
-    for fighter, healing in healings:
-        if healing:
-            regain_guard(fight, fighter, healing)
-    for fighter, zone in pushes:
-        place(fight, fighter, zone, "pushed")
-    for fighter, condition in conditions:
-        afflict_once(fight, fighter, condition)
+    """All of it is worked out before anyone moves."""
+    due = _effects_due(fight) if fight.specials_declared or _environment_afflicts(fight) else None
+    if fight.zones.count > 1:
+        _move_monsters(fight)
+    if due is not None:
+        for monster in fight.monsters:
+            _use_special(fight, monster)
+        _take_effect(fight, due)
     if fight.map is not None:
         _use_declared_doors(fight)
+
+
+def _environment_afflicts(fight: DarkFight) -> bool:
+    for peril in fight.scene.environment:  # noqa: SIM110 - a generator is slow when compiled
+        if peril.condition is not None and is_active(fight, peril):
+            return True
+    return False
+
+
+def _effects_due(fight: DarkFight) -> list[_Due]:
+    due: list[_Due] = []
+    for fighter in fight.fighters:
+        if fighter.status == STANDING and (fighter.pc or fighter.threats):
+            healing, zone = healing_laid(fight, fighter), pushed_to(fight, fighter)
+            conditions = conditions_due(fight, fighter)
+            if healing or zone != fighter.zone or conditions:
+                due.append(_Due(fighter, healing, zone, conditions))
+    return due
+
+
+def _take_effect(fight: DarkFight, due: list[_Due]) -> None:
+    for one in due:
+        if one.healing:
+            regain_guard(fight, one.fighter, one.healing)
+    for one in due:
+        if one.is_pushed:
+            place(fight, one.fighter, one.zone, "pushed")
+    for one in due:
+        for condition in one.conditions:
+            afflict_once(fight, one.fighter, condition)
+
+
+def _move_monsters(fight: DarkFight) -> None:
+    for monster in fight.monsters:
+        if monster.status == STANDING:
+            monster.intention.ends_in = destination(fight, monster)
+            monster.intention.is_eluded = _is_eluded(fight, monster)
+    if fight.map is not None:
+        _open_doors_on_the_way(fight)
+    for monster in fight.monsters:
+        if monster.status == STANDING:
+            if monster.intention.ends_in != monster.zone:
+                place(fight, monster, monster.intention.ends_in, "moves")
+            if monster.intention.is_eluded:
+                monster.eluded += 1
+                fight.log.event("pursues", monster)
+            else:
+                monster.eluded = 0
 
 
 def _open_doors_on_the_way(fight: DarkFight) -> None:
@@ -122,13 +157,6 @@ def _use_declared_doors(fight: DarkFight) -> None:
             doors = doors_to(fight, monster.zone, far, opens)
             if not blocked_door(fight.map, doors, opens):  # type: ignore[arg-type]
                 use_doors(fight, monster, monster.zone, far, opens)
-
-
-def _is_helped(fighter: Combatant) -> bool:
-    for threat in fighter.threats:  # noqa: SIM110 - a generator is slow when compiled
-        if threat.healing:
-            return True
-    return False
 
 
 def place(fight: DarkFight, fighter: Combatant, zone: i64, how: str) -> None:
@@ -159,21 +187,28 @@ def _is_eluded(fight: DarkFight, monster: Combatant) -> bool:
 
 def conditions_due(fight: DarkFight, fighter: Combatant) -> list[Condition]:
     """The conditions that specials and the environment would give the fighter in this round."""
-    due: list[Condition] = []
+    due = _NO_CONDITIONS
     if fighter.status == STANDING:
         for threat in fighter.threats:
-            if (result := result_due(fight, threat, fighter)) is not None:
+            if _may_afflict(threat) and (result := result_due(fight, threat, fighter)) is not None:
                 for condition in result.conditions:
-                    _add_if_new(due, condition)
+                    due = _with(due, condition)
         for peril in fight.scene.environment:
             if peril.condition is not None and is_active(fight, peril) and is_exposed(fight, peril, fighter):
-                _add_if_new(due, peril.condition)
+                due = _with(due, peril.condition)
     return due
 
 
-def _add_if_new(due: list[Condition], condition: Condition) -> None:
-    if not any(other.name == condition.name for other in due):
-        due.append(condition)
+def _may_afflict(threat: Threat) -> bool:
+    result = threat.result()
+    return result is not None and len(result.conditions) > 0
+
+
+def _with(due: list[Condition], condition: Condition) -> list[Condition]:
+    for other in due:
+        if other.name == condition.name:
+            return due
+    return [*due, condition]
 
 
 def guard_before_damage(fight: DarkFight, fighter: Combatant) -> i64:

@@ -108,10 +108,13 @@ def worst_threat(
 ) -> Threat | None:
     """The highest threat from `source`. Without a source, the highest that would reach the fighter."""
     worst: Threat | None = None
+    highest: i64 = -1
     for threat in ward.threats:
-        counts = reaches(fight, threat, ward) if source is None else threat.source is source
-        if counts and (worst is None or threat.value() > worst.value()) and not (defensible and threat.pierces()):
-            worst = threat
+        value = threat.value()
+        if value > highest and not (defensible and threat.pierces()):
+            counts = reaches(fight, threat, ward) if source is None else threat.source is source
+            if counts:
+                worst, highest = threat, value
     return worst
 
 

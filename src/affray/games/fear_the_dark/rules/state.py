@@ -98,6 +98,11 @@ class _ThreatCache:
             self.threats.append(Threat())
         return self.threats[place]
 
+    def vacate(self, place: i64) -> None:
+        """Those after this index move up by one."""
+        if place < len(self.threats):
+            self.threats.append(self.threats.pop(place))
+
 
 @final
 class Intention(Record):
@@ -117,6 +122,10 @@ class Intention(Record):
         self.redirected = False
         self.door_to: i64 = NOWHERE  # on a map: the zone whose door it opens or shuts
         self.opens = False
+
+        # These count only while the round resolves.
+        self.ends_in: i64 = NOWHERE
+        self.is_eluded = False
 
     def clear(self) -> None:
         self.declared = self.halved = self.stopped = self.redirected = self.beyond_target = False
@@ -144,6 +153,16 @@ class Intention(Record):
 
 
 @final
+class Notes:
+    """What a tactic notes about a fighter. Each choice writes what it will read, so none of this is saved."""
+
+    def __init__(self) -> None:
+        self.danger = 0.0  # to an ally of the PC who chooses
+        self.at_stake = False  # the maneuvers that are being weighed could change that danger
+        self.worth = 0.0  # of a monster's power against it
+
+
+@final
 class Combatant(Fighter):
     def __init__(self, entry: Entry, profile: Profile, zone: i64, tactic: "Tactic") -> None:
         super().__init__(entry)
@@ -152,6 +171,8 @@ class Combatant(Fighter):
         self.may_linger = not entry.pc
         self.tactic: Final = tactic
         self.intention: Final = Intention(profile.powers)
+        self.notes: Final = Notes()
+        self.number: i64 = 0  # its place among the fight's fighters
         self._threat_cache: Final = _ThreatCache()
 
         self.stage: Stage = profile.stages[0]
@@ -183,11 +204,15 @@ class Combatant(Fighter):
 
     def remove_threats_of(self, monster: "Combatant") -> None:
         """Remove the threats that this monster's intention has laid in front of this fighter."""
-        self.keep_only([threat for threat in self.threats if not is_from(threat, monster)])
+        place: i64 = len(self.threats)
+        while place:
+            place -= 1
+            if is_from(self.threats[place], monster):
+                self.remove_threat(place)
 
-    def keep_only(self, threats: list[Threat]) -> None:
-        self.threats = threats
-        self._threat_cache.threats.clear()  # the remaining threats may have new indices
+    def remove_threat(self, place: i64) -> None:
+        self.threats.pop(place)
+        self._threat_cache.vacate(place)
         if not self.threats:
             self.defended = 0
 
@@ -292,6 +317,8 @@ class DarkFight(Fight[Combatant]):
         self, fighters: list[Combatant], sides: list[Side[Combatant]], scene: Scene, switches: Switches, space: Space
     ) -> None:
         super().__init__(fighters, sides, space)
+        for number, fighter in enumerate(fighters):
+            fighter.number = number
         self.scene: Final = scene
         self.zones: Zones = scene.zones  # on a map, as the doors and the ground join them now
         self.ways: Zones = scene.zones  # the same for someone who opens the doors
@@ -357,6 +384,9 @@ class DarkFight(Fight[Combatant]):
         steps = self.zones_per_move(fighter)
         if steps == 1:
             return self.zones.neighbours[fighter.zone]
+        return self._within(fighter, steps)
+
+    def _within(self, fighter: Combatant, steps: i64) -> list[int]:
         return [zone for zone in range(len(self.zones.names)) if 0 < self.zones.distance(fighter.zone, zone) <= steps]
 
     def players_have_begun(self) -> bool:

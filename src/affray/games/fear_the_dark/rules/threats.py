@@ -119,8 +119,12 @@ def threaten(fight: DarkFight, peril: Peril) -> None:
         lay_peril(fight, peril, pc)
 
 
+def _is_within(peril: Peril, pc: Combatant) -> bool:
+    return pc.status == STANDING and (peril.zone == NOWHERE or peril.zone == pc.zone)
+
+
 def lay_peril(fight: DarkFight, peril: Peril, pc: Combatant) -> None:
-    if peril.damage is not None and pc.status == STANDING and peril.zone in (NOWHERE, pc.zone):
+    if peril.damage is not None and _is_within(peril, pc):
         threat = fight.lay(pc, None, peril.name, max(fight.dice.total(fight.gm, "threat", peril.damage), 0))
         threat.zone = peril.zone
         resist(fight, threat, pc, peril.kind, threat.amount)
@@ -131,9 +135,10 @@ def lay_peril(fight: DarkFight, peril: Peril, pc: Combatant) -> None:
 
 
 def _has_peril(pc: Combatant, peril: Peril) -> bool:
-    return any(
-        threat.source is None and threat.name == peril.name and threat.zone == peril.zone for threat in pc.threats
-    )
+    for threat in pc.threats:
+        if threat.source is None and threat.zone == peril.zone and threat.name == peril.name:
+            return True
+    return False
 
 
 def is_active(fight: DarkFight, peril: Peril) -> bool:
@@ -144,8 +149,13 @@ def threaten_newcomers(fight: DarkFight) -> None:
     """Lay this round's zone threats and perils on those who have since joined, been revived or moved in."""
     for monster in fight.monsters:
         power = monster.intention.power
-        if power is not None and monster.intention.target is not None and still_acts(monster):
-            for enemy in monster.side.enemies if is_widespread(monster) else []:
+        if (
+            power is not None
+            and is_widespread(monster)
+            and monster.intention.target is not None
+            and still_acts(monster)
+        ):
+            for enemy in monster.side.enemies:
                 if (power.count == EVERYONE or enemy.zone == aimed_zone(monster)) and not is_target(monster, enemy):
                     _lay(fight, monster, power, enemy)
     for peril in fight.scene.environment:
@@ -165,19 +175,28 @@ def is_widespread(monster: Combatant) -> bool:
 
 
 def is_target(monster: Combatant, fighter: Combatant) -> bool:
-    return any(is_from(threat, monster) for threat in fighter.threats)
+    for threat in fighter.threats:  # noqa: SIM110 - a generator is slow when compiled
+        if is_from(threat, monster):
+            return True
+    return False
 
 
 def lay_peril_where_missing(fight: DarkFight, peril: Peril) -> None:
     for pc in fight.order:
-        if not _has_peril(pc, peril):
+        if _is_within(peril, pc) and not _has_peril(pc, peril):
             lay_peril(fight, peril, pc)
 
 
 def friction_perils(fight: DarkFight) -> list[Peril]:
     """The threats that last round's friction roll has brought into this round."""
-    perils = [fight.scene.hazard, *[None if entry is None else entry.peril for entry in fight.scene.table]]
-    return [peril for bit, peril in enumerate(perils) if peril is not None and fight.perils_now >> bit & 1]
+    perils: list[Peril] = []
+    if fight.perils_now & 1 and fight.scene.hazard is not None:
+        perils.append(fight.scene.hazard)
+    if fight.perils_now > 1:
+        for place, entry in enumerate(fight.scene.table):
+            if entry is not None and entry.peril is not None and fight.perils_now >> i64(place + 1) & 1:
+                perils.append(entry.peril)
+    return perils
 
 
 def threat_from(source: Combatant, target: Combatant) -> Threat | None:

@@ -11,6 +11,7 @@ from affray.games.fear_the_dark.rules.injuries import injury_die
 from affray.games.fear_the_dark.rules.profile import Switches
 from affray.games.fear_the_dark.rules.readings import LARGEST, MEDIAN, SMALLEST, KeptDie, ways_of_sorted_die
 from affray.games.fear_the_dark.rules.state import Combatant, DarkFight
+from affray.games.fear_the_dark.rules.tactics.kept import Memo
 from affray.games.fear_the_dark.rules.threats import threat_from
 
 DAMAGE_POINT: Final = 0.35  # the worth of each point of damage to a monster
@@ -20,6 +21,7 @@ USUAL_GUARD: Final = 8
 LOST_GUARD: Final = 0.5
 INJURY_LEVEL: Final = 1.5
 FALLING: Final = 14.0
+FRICTION_DIE: Final = 0.8
 
 
 @final
@@ -39,19 +41,29 @@ def _chances(count: int, sides: int, index: int) -> list[float]:
     return [some / all_ways for some in ways]
 
 
+def _friction_cost(switches: Switches) -> float:
+    """A friction die matters less the more sides it has, and the more dice a match needs."""
+    rarity = max(float(switches.friction_sides) / 6.0, 1.0) * float(switches.matches.needed - 1)
+    return FRICTION_DIE * float(switches.lower_die_friction) / rarity
+
+
 def foes_in_view(zones: Zones, fighter: Combatant, reach: i64) -> list[Combatant]:
     """The enemies to weigh. In a crowd, these are chosen from those within `reach` zones, if there are any."""
     foes = fighter.side.enemies
-    if zones.count > 1 and len(foes) > IN_VIEW:
-        near = [foe for foe in foes if zones.distance(fighter.zone, foe.zone) <= reach]
-        if near:
-            return in_view(fighter, near)
+    return foes if len(foes) <= IN_VIEW else _sample_of_foes(zones, fighter, reach)
+
+
+def _sample_of_foes(zones: Zones, fighter: Combatant, reach: i64) -> list[Combatant]:
+    foes = fighter.side.enemies
+    if zones.count > 1:
+        foes = [foe for foe in foes if zones.distance(fighter.zone, foe.zone) <= reach] or foes
     return in_view(fighter, foes)
 
 
 def quarters_left(foe: Combatant) -> i64:
     """The foe's health as the players see it: the whole quarters of its guard that are left, from 0 to 4."""
-    return min(4 * max(foe.guard, 0) // max(foe.full_health(), 1), 4)
+    full = max(foe.full_health(), 1)
+    return i64(4) if foe.guard >= full else 4 * max(foe.guard, 0) // full
 
 
 def guessed_guard(foe: Combatant) -> i64:
@@ -103,6 +115,7 @@ class Estimates:
         self.higher: Final = _chances(switches.action_dice, switches.action_sides, switches.action_dice - 1)
         self.lower_mean: Final[float] = sum([face * chance for face, chance in enumerate(self.lower)])
         self.usual_cost: Final[i64] = int(self.lower_mean + 0.5)
+        self.friction_cost: Final[float] = _friction_cost(switches)  # of choosing the lower die
         self.costs: Final[list[float]] = []  # for each injury die, and each total of levels so far
         for die in (SMALLEST, MEDIAN, LARGEST):
             ways = ways_of_sorted_die(switches.injury_dice, switches.injury_sides, die.index(switches.injury_dice))
@@ -110,10 +123,11 @@ class Estimates:
             for total in range(int(out_at_total)):
                 falls = sum(ways[min(int(switches.fatal_level), int(out_at_total) - total) :])
                 self.costs.append((INJURY_LEVEL * levels + FALLING * falls) / sum(ways))
-        # The average injury cost of paying a cost roll's lower die, by guard and total. It is filled in on demand.
         self.lowest_guard: Final[i64] = -switches.median_up_to  # from here down, any loss reads the largest die
-        rows = switches.action_sides + 1 - self.lowest_guard
-        self.lower_die_costs: Final[list[float]] = [-1.0] * int(rows * out_at_total)
+        # Averages over the faces of a die.
+        self._progress: Final = Memo()
+        self._defences: Final = Memo()
+        self._lower_die_costs: Final = Memo()
 
     def chances(self, kept: KeptDie) -> list[float]:
         """The chance of each face of the kept die."""
@@ -133,13 +147,42 @@ class Estimates:
         """The average `harm` of losing the lower action die plus `besides`."""
         harm = LOST_GUARD * (self.lower_mean + float(besides))
         if would_be_injured(fighter, fighter.guard, besides + self.switches.action_sides):
-            harm += self._lower_die_cost(fighter, max(fighter.guard - besides, self.lowest_guard))
+            guard = max(fighter.guard - besides, self.lowest_guard)
+            cost = self._lower_die_costs.get(guard, fighter.injuries, 0, 0)
+            if cost < 0.0:
+                cost = self._lower_die_costs.put(guard, fighter.injuries, 0, 0, self._lower_die_cost(fighter, guard))
+            harm += cost
         return harm
 
     def _lower_die_cost(self, fighter: Combatant, guard: i64) -> float:
-        place = (guard - self.lowest_guard) * self.totals + min(fighter.injuries, self.totals - 1)
-        if self.lower_die_costs[place] < 0.0:
-            faces = range(max(guard - fighter.profile.least_guard, 0) + 1, self.switches.action_sides + 1)
-            costs = [self.lower[face] * self._cost(face - guard, fighter.injuries) for face in faces]
-            self.lower_die_costs[place] = float(sum(costs))
-        return self.lower_die_costs[place]
+        faces = range(max(guard - fighter.profile.least_guard, 0) + 1, self.switches.action_sides + 1)
+        return float(sum([self.lower[face] * self._cost(face - guard, fighter.injuries) for face in faces]))
+
+    def saved_by_defence(self, ward: Combatant, die: KeptDie, bonus: i64, loss: i64, floor: i64) -> float:
+        """How much less `harm` the ward's loss does after a defence, on average. The loss stays at least `floor`."""
+        rest = (floor * self.totals + min(ward.injuries, self.totals - 1)) * 8
+        rest += 4 * i64(die.higher) + 2 * i64(ward.injured) + i64(ward.lost_guard)
+        after = self._defences.get(loss, ward.guard, bonus, rest)
+        if after < 0.0:
+            after = self._defences.put(loss, ward.guard, bonus, rest, self._harm_after(ward, die, bonus, loss, floor))
+        return self.harm(ward, loss) - after
+
+    def _harm_after(self, ward: Combatant, die: KeptDie, bonus: i64, loss: i64, floor: i64) -> float:
+        odds, harm = self.chances(die), 0.0
+        for face in range(i64(1), self.switches.action_sides + 1):
+            harm += odds[face] * self.harm(ward, max(loss - max(face + bonus, 0), floor))
+        return harm
+
+    def progress_of_die(self, die: KeptDie, added: i64, laid: i64, needed: i64) -> float:
+        """The average `progress` of the die plus `added`. It depends only on how far each is above `laid`."""
+        ahead, missing = added - laid, max(needed - laid, 0)
+        gain = self._progress.get(ahead, missing, i64(die.higher), 0)
+        if gain < 0.0:
+            gain = self._progress.put(ahead, missing, i64(die.higher), 0, self._average_progress(die, ahead, missing))
+        return gain
+
+    def _average_progress(self, die: KeptDie, added: i64, needed: i64) -> float:
+        odds, gain = self.chances(die), 0.0
+        for face in range(i64(1), self.switches.action_sides + 1):
+            gain += odds[face] * progress(face + added, 0, needed)
+        return gain

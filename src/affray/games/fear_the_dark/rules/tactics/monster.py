@@ -7,13 +7,12 @@ from mypy_extensions import i64
 from affray.engine.crowds import IN_VIEW, in_view
 from affray.engine.fight import AnyMove
 from affray.engine.moves import Pass
-from affray.engine.powers import ALLY, RESISTED
+from affray.engine.powers import ALLY
 from affray.games.fear_the_dark.rules.forecast import loss_up_to, steps_allowed
 from affray.games.fear_the_dark.rules.injuries import has_condition
 from affray.games.fear_the_dark.rules.moves.actions import Attack, Special
 from affray.games.fear_the_dark.rules.painted import has_way
 from affray.games.fear_the_dark.rules.power_data import (
-    CLEAN_SUCCESS,
     EVERYONE,
     SUCCESS,
     WHOLE_ZONE,
@@ -23,6 +22,7 @@ from affray.games.fear_the_dark.rules.power_data import (
 from affray.games.fear_the_dark.rules.rolls import attack_bonus
 from affray.games.fear_the_dark.rules.state import Combatant, DarkFight, Tactic
 from affray.games.fear_the_dark.rules.tactics.estimates import Temperament, foes_in_view, quarters_left
+from affray.games.fear_the_dark.rules.tactics.kept import KeptMoves
 from affray.games.fear_the_dark.rules.tactics.power_worth import (
     benefit,
     chance_of,
@@ -57,12 +57,18 @@ class SmartMonster(Tactic):
         self.worth = 0.0
         self.power: DarkPower | None = None
         self.target: Combatant | None = None
-        self.allies: list[Combatant] = []  # the allies that it weighs for the present choice
+        self.attacks: Final = KeptMoves(Attack)
+
+        # For the present choice.
+        self.bonus: i64 = 0
+        self.steps: i64 = 0
+        self.wards: Final[list[Combatant]] = []  # the leaders and the hurt among its allies in view
 
     def move(self, fight: DarkFight, fighter: Combatant) -> AnyMove:
         self.worth, self.power, self.target = 0.0, None, None
+        self.bonus, self.steps = attack_bonus(fight, fighter), steps_allowed(fight, fighter)
         if fight.zones.count > 1:
-            self.allies = in_view(fighter, fighter.side.standing)
+            self._find_wards(fighter)
         for attack in fighter.stage.attacks:
             self._weigh(fight, fighter, attack)
         # A monster with attacks never uses specials in two rounds in a row, so it cannot stall the fight.
@@ -71,6 +77,12 @@ class SmartMonster(Tactic):
                 if not fight.powers.hindrance(fighter, special):
                     self._weigh(fight, fighter, special)
         return self._best(fight, fighter)
+
+    def _find_wards(self, monster: Combatant) -> None:
+        self.wards.clear()
+        for ally in in_view(monster, monster.side.standing):
+            if ally is not monster and (ally.leader or ally.guard < ally.full_health()):
+                self.wards.append(ally)
 
     def _best(self, fight: DarkFight, fighter: Combatant) -> AnyMove:
         power, target = self.power, self.target
@@ -81,7 +93,10 @@ class SmartMonster(Tactic):
             others = self._others(fight, fighter, power, target)
         if power.special or target is None:
             return Special(fighter, power, target, others)
-        return Attack(fighter, target, None if power is fighter.stage.attacks[0] else power, others)
+        named = None if power is fighter.stage.attacks[0] else power
+        if named is None and others is None:
+            return self.attacks.of(fighter, target)
+        return Attack(fighter, target, named, others)
 
     def _weigh(self, fight: DarkFight, monster: Combatant, power: DarkPower) -> None:
         own = self._to_itself(fight, monster, power) if power.special else 0.0
@@ -89,14 +104,15 @@ class SmartMonster(Tactic):
             self._weigh_help(fight, monster, power, own)
             return
         enemies = monster.side.enemies
-        seen = foes_in_view(fight.zones, monster, power.reach + steps_allowed(fight, monster))
+        seen = foes_in_view(fight.zones, monster, power.reach + self.steps)
         if power.count == WHOLE_ZONE or power.count == EVERYONE:
-            worths = [self._against(fight, monster, power, enemy) for enemy in seen]
-            for place, enemy in enumerate(seen):
+            for enemy in seen:
+                enemy.notes.worth = self._against(fight, monster, power, enemy)
+            for enemy in seen:
                 if power.count == WHOLE_ZONE:
-                    worth = _in_zone(enemies, seen, worths, place)
+                    worth = _in_zone(enemies, seen, enemy)
                 else:
-                    worth = _in_range(fight, monster, power, enemy, seen, worths)
+                    worth = _in_range(fight, monster, power, enemy, seen)
                 self._keep_if_best(own + worth, power, enemy)
         else:
             count = float(min(power.count, i64(len(enemies))))
@@ -110,23 +126,40 @@ class SmartMonster(Tactic):
         return chance_to_work(monster, power) * gain - self.temperament.caution * COST * float(power.cost)
 
     def _weigh_help(self, fight: DarkFight, monster: Combatant, power: DarkPower, own: float) -> None:
-        for aim in in_view(monster, monster.side.standing) if power.targets == ALLY else [monster]:
-            if fight.powers.reaches(monster, power, aim):
-                worth = own
-                for ally in fight.powers.targets(monster, power, aim) if power.touches_targets else []:
+        if power.targets != ALLY:
+            self._weigh_help_for(fight, monster, power, own, monster)
+            return
+        for aim in in_view(monster, monster.side.standing):
+            self._weigh_help_for(fight, monster, power, own, aim)
+
+    def _weigh_help_for(
+        self, fight: DarkFight, monster: Combatant, power: DarkPower, worth: float, aim: Combatant
+    ) -> None:
+        if fight.powers.reaches(monster, power, aim):
+            if power.touches_targets:
+                for ally in fight.powers.targets(monster, power, aim):
                     if not _is_declared(ally, power):
                         weight = self.temperament.caution if ally is monster else self.temperament.care
                         worth += weight * help_worth(monster, power, ally, 1.0)
-                self._keep_if_best(worth, power, None if aim is monster else aim)
+            self._keep_if_best(worth, power, None if aim is monster else aim)
 
     def _keep_if_best(self, worth: float, power: DarkPower, target: Combatant | None) -> None:
         if worth > self.worth:
             self.worth, self.power, self.target = worth, power, target
 
     def _against(self, fight: DarkFight, monster: Combatant, power: DarkPower, enemy: Combatant) -> float:
+        distance = i64(0) if monster.zone == enemy.zone else fight.zones.distance(monster.zone, enemy.zone)
+        too_far = distance > power.reach + self.steps
+        if too_far and fight.map is not None:
+            if not has_way(fight, monster, enemy):
+                return 0.0
+            distance = fight.ways.distance(monster.zone, enemy.zone)
+            too_far = distance > self.steps  # range does not count through a closed door
+        if too_far:
+            return 0.0 if power.special and monster.stage.attacks else OUT_OF_REACH / float(distance)
         temperament, worth = self.temperament, 0.0
         if power.special:
-            for quality in range(i64(RESISTED), i64(CLEAN_SUCCESS + 1)):
+            for quality in range(power.worst, power.best + 1):
                 if (chance := chance_of(monster, power, quality)) > 0.0:
                     worth += chance * self._effects_worth(fight, monster, power, enemy, quality)
         else:
@@ -134,14 +167,14 @@ class SmartMonster(Tactic):
         worth *= 1.0 + temperament.caution * WEAKNESS * float(4 - quarters_left(enemy))
         if fight.is_armoured(enemy) and fight.switches.armour_picks_die:
             worth *= 1.0 - (1.0 - IN_ARMOUR) * min(temperament.caution, 2.0)
-        return worth if fight.zones.count == 1 else self._across_zones(fight, monster, power, enemy, worth)
+        return worth if fight.zones.count == 1 else self._across_zones(power, enemy, distance, worth)
 
     def _effects_worth(
         self, fight: DarkFight, monster: Combatant, power: DarkPower, enemy: Combatant, quality: i64
     ) -> float:
-        result, worth = power.results[quality], 0.0
+        result, worth = power.usual if quality == SUCCESS else power.results[quality], 0.0
         if result.damage:
-            damage = expected_damage(result, quality, enemy, attack_bonus(fight, monster))
+            damage = expected_damage(result, quality, enemy, self.bonus)
             damage = max(damage if result.pierces else damage - float(fight.armour_points(enemy)), 0.1)
             worth = self.temperament.aggression * _damage_worth(fight, enemy, damage)
             if result.pierces:
@@ -151,30 +184,15 @@ class SmartMonster(Tactic):
         if power.special:
             worth -= result.mean_healing
             if (result.conditions or result.lasting) and not _is_declared(enemy, power):
-                worth += later_harm(power, quality, enemy)
-                for condition in result.conditions:
-                    if not has_condition(enemy, condition):
-                        worth += _condition_worth(condition, enemy)
+                return _with_later_harm(worth, power, quality, enemy)
         return worth
 
-    def _across_zones(
-        self, fight: DarkFight, monster: Combatant, power: DarkPower, enemy: Combatant, worth: float
-    ) -> float:
-        distance = fight.zones.distance(monster.zone, enemy.zone)
-        steps = steps_allowed(fight, monster)
-        if distance > power.reach + steps and fight.map is not None:
-            if not has_way(fight, monster, enemy):
-                return 0.0
-            distance = fight.ways.distance(monster.zone, enemy.zone)
-            steps -= power.reach  # range does not count through a closed door
-        if distance > power.reach + steps:
-            return 0.0 if power.special and monster.stage.attacks else OUT_OF_REACH / float(distance)
+    def _across_zones(self, power: DarkPower, enemy: Combatant, distance: i64, worth: float) -> float:
         worth += self.temperament.mobility * PUSH * float(power.usual.push)
         if 0 < distance <= power.reach:
             worth *= 1.0 + self.temperament.mobility * AT_RANGE
-        for ally in self.allies:
-            if ally is not monster and ally.zone == enemy.zone and (ally.leader or ally.guard < ally.full_health()):
-                return worth * (1.0 + self.temperament.care * SHIELDING)
+        if self.wards and _count_in(self.wards, enemy.zone):
+            worth *= 1.0 + self.temperament.care * SHIELDING
         return worth
 
     def _others(
@@ -191,28 +209,34 @@ class SmartMonster(Tactic):
         return others or None
 
 
-def _in_zone(enemies: list[Combatant], seen: list[Combatant], worths: list[float], first: int) -> float:
-    """The worth against all in the zone of one of those seen. `worths` has the worth against each of them."""
-    zone, worth = seen[first].zone, worths[first]
-    for place, other in enumerate(seen):
-        if place != first and other.zone == zone:
-            worth += worths[place]
+def _in_zone(enemies: list[Combatant], seen: list[Combatant], first: Combatant) -> float:
+    """The worth against all in the zone of one of those seen."""
+    zone, worth = first.zone, first.notes.worth
+    for other in seen:
+        if other is not first and other.zone == zone:
+            worth += other.notes.worth
     if len(enemies) > IN_VIEW:
         worth *= float(_count_in(enemies, zone)) / float(_count_in(seen, zone))
     return worth
 
 
-def _in_range(
-    fight: DarkFight, monster: Combatant, power: DarkPower, first: Combatant, seen: list[Combatant], worths: list[float]
-) -> float:
+def _in_range(fight: DarkFight, monster: Combatant, power: DarkPower, first: Combatant, seen: list[Combatant]) -> float:
     """The worth against all who will be in range once the monster has moved toward the first."""
     needed = fight.zones.distance(monster.zone, first.zone) - power.reach
     zone = fight.zones.toward(monster.zone, first.zone, min(needed, steps_allowed(fight, monster)))
     worth = 0.0
-    for place, enemy in enumerate(seen):
+    for enemy in seen:
         if enemy is first or fight.zones.distance(zone, enemy.zone) <= power.reach:
-            worth += worths[place]
+            worth += enemy.notes.worth
     return worth * float(len(monster.side.enemies)) / float(len(seen))
+
+
+def _with_later_harm(worth: float, power: DarkPower, quality: i64, enemy: Combatant) -> float:
+    worth += later_harm(power, quality, enemy)
+    for condition in power.results[quality].conditions:
+        if not has_condition(enemy, condition):
+            worth += _condition_worth(condition, enemy)
+    return worth
 
 
 def _condition_worth(condition: Condition, enemy: Combatant) -> float:
@@ -222,6 +246,8 @@ def _condition_worth(condition: Condition, enemy: Combatant) -> float:
 
 
 def _damage_worth(fight: DarkFight, enemy: Combatant, damage: float) -> float:
+    if not enemy.threats:
+        return damage
     if not fight.switches.damage_adds_up:
         # Only the highest threat counts, so monsters spread their threats.
         laid = loss_up_to(fight, enemy, i64((1.0 - BELOW_HIGHEST) * damage) + 1)
@@ -231,7 +257,10 @@ def _damage_worth(fight: DarkFight, enemy: Combatant, damage: float) -> float:
 
 
 def _count_in(fighters: list[Combatant], zone: i64) -> i64:
-    return len([fighter for fighter in fighters if fighter.zone == zone])
+    count: i64 = 0
+    for fighter in fighters:
+        count += i64(fighter.zone == zone)
+    return count
 
 
 def _is_declared(enemy: Combatant, special: DarkPower) -> bool:

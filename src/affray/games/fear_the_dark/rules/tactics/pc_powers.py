@@ -4,19 +4,17 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from affray.engine.fight import AnyMove
-from affray.engine.powers import ALLY, RESISTED
+from affray.engine.powers import ALLY
 from affray.engine.thrift import saves_for_later
 from affray.games.fear_the_dark.rules.forecast import loss_in_sight
 from affray.games.fear_the_dark.rules.moves.actions import Use
-from affray.games.fear_the_dark.rules.power_data import CLEAN_SUCCESS, DarkPower
+from affray.games.fear_the_dark.rules.power_data import DarkPower
 from affray.games.fear_the_dark.rules.rolls import attack_bonus
 from affray.games.fear_the_dark.rules.state import Combatant, DarkFight
+from affray.games.fear_the_dark.rules.tactics.choice import Choice
 from affray.games.fear_the_dark.rules.tactics.estimates import (
     LOST_GUARD,
     UNROLLED_THREAT,
-    Estimates,
-    Temperament,
     foes_in_view,
     guessed_need,
     head_start,
@@ -42,31 +40,27 @@ LOW_GUARD: Final = 0.5  # added for each point of healing to one who could not b
 
 @final
 class PowerChoice:
-    """Finds the best use of a PC's powers, and its worth for each action that it takes."""
+    """Weighs each use of a PC's powers, by its worth for each action that it takes."""
 
-    def __init__(
-        self, fight: DarkFight, pc: Combatant, temperament: Temperament, estimates: Estimates, attack_weight: float
-    ) -> None:
+    def __init__(self, fight: DarkFight, pc: Combatant, choice: Choice) -> None:
         self.fight: Final = fight
         self.pc: Final = pc
-        self.temperament: Final = temperament
-        self.estimates: Final = estimates
-        self.attack_weight: Final = attack_weight
-        self.best: AnyMove | None = None
-        self.worth = 0.0
+        self.choice: Final = choice
+        self.temperament: Final = choice.temperament
+        self.estimates: Final = choice.estimates
 
-    def weigh_all(self, allies: list[Combatant]) -> None:
-        fight, pc = self.fight, self.pc
+    def weigh_all(self) -> None:
+        fight, pc, allies = self.fight, self.pc, self.choice.allies
         for power in pc.power_moves():
-            if power.uses and saves_for_later(fight, pc):
+            if power.actions > pc.actions or fight.powers.hindrance(pc, power):
                 continue
-            if power.actions <= pc.actions and not fight.powers.hindrance(pc, power):
+            if not (power.uses and saves_for_later(fight, pc)):
                 aims = allies if power.targets == ALLY else [pc]
                 for aim in foes_in_view(fight.zones, pc, power.reach) if power.aimed else aims:
                     if fight.powers.reaches(pc, power, aim):
                         worth = self._worth(power, fight.powers.targets(pc, power, aim), allies) / float(power.actions)
-                        if worth > self.worth:
-                            self.best, self.worth = Use(pc, power, None if aim is pc else aim), worth
+                        if self.choice.beats_best(worth):
+                            self.choice.best = Use(pc, power, None if aim is pc else aim)
 
     def _worth(self, power: DarkPower, targets: list[Combatant], allies: list[Combatant]) -> float:
         fight, pc = self.fight, self.pc
@@ -85,7 +79,7 @@ class PowerChoice:
     def _against(self, power: DarkPower, foe: Combatant, allies: list[Combatant]) -> float:
         fight, worth = self.fight, 0.0
         needed, laid = guessed_need(foe), loss_in_sight(fight, foe)
-        for quality in range(i64(RESISTED), i64(CLEAN_SUCCESS + 1)):
+        for quality in range(power.worst, power.best + 1):
             chance, result = chance_of(self.pc, power, quality), power.results[quality]
             if chance > 0.0:
                 points = -result.mean_healing
@@ -99,7 +93,7 @@ class PowerChoice:
                     danger = float(threat_size(foe)) / float(UNROLLED_THREAT)
                     for condition in result.conditions:
                         gain -= CONDITION_POINT * danger * benefit(condition, foe)
-                gain += self.attack_weight * point_worth(foe, needed) * points
+                gain += self.choice.attack_weight * point_worth(foe, needed) * points
                 worth += chance * (gain + self._pushed(foe, result.push, allies))
         return worth
 

@@ -9,14 +9,13 @@ from affray.games.fear_the_dark.rules.moves.actions import Attack, Defend, Step
 from affray.games.fear_the_dark.rules.moves.doors import approach
 from affray.games.fear_the_dark.rules.painted import has_way
 from affray.games.fear_the_dark.rules.state import Combatant, DarkFight, Tactic
+from affray.games.fear_the_dark.rules.tactics.kept import KeptMoves
 
 
 @final
 class Plain(Tactic):
     def __init__(self) -> None:
-        # Moves never change, so they are made once and reused.
-        self.attack: Attack | None = None
-        self.attacks: Final[dict[Combatant, Attack]] = {}
+        self.attacks: Final = KeptMoves(Attack)
         self.defend: Defend | None = None
 
     def move(self, fight: DarkFight, fighter: Combatant) -> AnyMove:
@@ -38,11 +37,7 @@ class Plain(Tactic):
             if steps and fight.map is not None:
                 return approach(fight, fighter, target.zone)
             return Step(fighter, fight.zones.toward(fighter.zone, target.zone, steps)) if steps else Pass(fighter)
-        if self.attack is None or self.attack.target is not target:
-            self.attack = self.attacks.get(target)
-            if self.attack is None:
-                self.attack = self.attacks[target] = Attack(fighter, target)
-        return self.attack
+        return self.attacks.of(fighter, target)
 
 
 def _is_threatened(pc: Combatant) -> bool:

@@ -49,6 +49,10 @@ def known_share(target: Combatant, kind: str) -> float:
 def expected_damage(result: Result, quality: i64, target: Combatant, bonus: i64) -> float:
     if not target.resists:
         return result.mean_damage + float(bonus)
+    return _resisted_damage(result, quality, target, bonus)
+
+
+def _resisted_damage(result: Result, quality: i64, target: Combatant, bonus: i64) -> float:
     damage = float(bonus) * known_share(target, result.damage[0].what)
     for op in result.damage:
         damage += op.mean_at(quality) * known_share(target, op.what)
@@ -62,7 +66,7 @@ def _later(op: Op, quality: i64) -> float:
 def later_harm(power: DarkPower, quality: i64, target: Combatant) -> float:
     """What lasting damage takes from the target in later rounds, less what lasting healing gives it."""
     harm = 0.0
-    if not has_effect_of(power, target):
+    if power.results[quality].lasting and not has_effect_of(power, target):
         for op in power.results[quality].lasting:
             harm += _later(op, quality) * known_share(target, op.what) if op.code == DAMAGE else -_later(op, quality)
     return harm
@@ -85,7 +89,7 @@ def benefit(condition: Condition, target: Combatant) -> float:
 def help_worth(user: Combatant, power: DarkPower, ally: Combatant, healing_point: float) -> float:
     """What the power is worth to one of the user's own side."""
     worth = 0.0
-    for quality in range(i64(RESISTED), i64(CLEAN_SUCCESS + 1)):
+    for quality in range(power.worst, power.best + 1):
         result = power.results[quality]
         gain = healing_point * min(result.mean_healing, float(max(ally.full_health() - ally.guard, 0)))
         gain -= result.mean_damage + later_harm(power, quality, ally)

@@ -1,0 +1,63 @@
+"""What the tactics keep from one choice to the next. None of it depends on the state of the fight."""
+
+from collections.abc import Callable
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from affray.engine.fight import AnyMove
+from affray.games.fear_the_dark.rules.state import Combatant
+
+UNKNOWN: Final = -1.0
+_PLACES: Final = 8192
+
+
+@final
+class KeptMoves:
+    """One fighter's moves of one kind, by target. A move never changes, and making one costs more than choosing it."""
+
+    def __init__(self, make: Callable[[Combatant, Combatant], AnyMove]) -> None:
+        self._make: Final = make
+        self._moves: Final[list[AnyMove | None]] = []
+
+    def of(self, actor: Combatant, target: Combatant) -> AnyMove:
+        if target.number < len(self._moves) and (move := self._moves[target.number]) is not None:
+            return move
+        return self._add(actor, target)
+
+    def _add(self, actor: Combatant, target: Combatant) -> AnyMove:
+        self._moves.extend([None] * (target.number + 1 - len(self._moves)))
+        self._moves[target.number] = move = self._make(actor, target)
+        return move
+
+
+@final
+class _Known:
+    def __init__(self, first: i64, second: i64, third: i64, fourth: i64, value: float) -> None:
+        self.first: Final = first
+        self.second: Final = second
+        self.third: Final = third
+        self.fourth: Final = fourth
+        self.value: Final = value
+
+
+@final
+class Memo:
+    """The values of an estimate that is never below 0, by the numbers that it depends on. A new one may oust an old."""
+
+    def __init__(self) -> None:
+        self._known: Final = [_Known(0, 0, 0, 0, UNKNOWN)] * _PLACES
+
+    def get(self, first: i64, second: i64, third: i64, fourth: i64) -> float:
+        known = self._known[_place(first, second, third, fourth)]
+        if known.first == first and known.second == second and known.third == third and known.fourth == fourth:
+            return known.value
+        return UNKNOWN
+
+    def put(self, first: i64, second: i64, third: i64, fourth: i64, value: float) -> float:
+        self._known[_place(first, second, third, fourth)] = _Known(first, second, third, fourth, value)
+        return value
+
+
+def _place(first: i64, second: i64, third: i64, fourth: i64) -> i64:
+    return (first + 29 * second + 853 * third + 2579 * fourth) & (_PLACES - 1)

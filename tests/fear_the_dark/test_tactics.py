@@ -218,3 +218,12 @@ def test_a_memo_never_answers_for_other_numbers():
         memo.put(*key, float(value))
     assert all(memo.get(*key) in (value, UNKNOWN) for value, key in enumerate(keys))
     assert memo.get(*keys[-1]) == len(keys) - 1
+
+
+def test_weighing_a_defence_leaves_a_blocked_threat_blocked():
+    gaze = {"name": "gaze", "when": "round_starts", "targets": "enemy", "effects": [{"damage": 9, "armour": False}]}
+    bout = delve([SMART], [monster(damage=20, powers=[gaze])], defence="one_threat")
+    bout.play("block", 1, 1)
+    before = bout.fight.snapshot()
+    bout.suggestion()
+    assert (bout.fight.snapshot(), in_front(bout["Ada"])) == (before, [9, 0])

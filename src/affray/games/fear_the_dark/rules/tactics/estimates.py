@@ -11,7 +11,7 @@ from affray.games.fear_the_dark.rules.injuries import injury_die
 from affray.games.fear_the_dark.rules.profile import Switches
 from affray.games.fear_the_dark.rules.readings import LARGEST, MEDIAN, SMALLEST, KeptDie, ways_of_sorted_die
 from affray.games.fear_the_dark.rules.state import Combatant, DarkFight
-from affray.games.fear_the_dark.rules.tactics.kept import Memo
+from affray.games.fear_the_dark.rules.tactics.kept import UNKNOWN, Memo
 from affray.games.fear_the_dark.rules.threats import threat_from
 
 DAMAGE_POINT: Final = 0.35  # the worth of each point of damage to a monster
@@ -149,7 +149,7 @@ class Estimates:
         if would_be_injured(fighter, fighter.guard, besides + self.switches.action_sides):
             guard = max(fighter.guard - besides, self.lowest_guard)
             cost = self._lower_die_costs.get(guard, fighter.injuries, 0, 0)
-            if cost < 0.0:
+            if cost == UNKNOWN:
                 cost = self._lower_die_costs.put(guard, fighter.injuries, 0, 0, self._lower_die_cost(fighter, guard))
             harm += cost
         return harm
@@ -162,10 +162,11 @@ class Estimates:
         """How much less `harm` the ward's loss does after a defence, on average. The loss stays at least `floor`."""
         rest = (floor * self.totals + min(ward.injuries, self.totals - 1)) * 8
         rest += 4 * i64(die.higher) + 2 * i64(ward.injured) + i64(ward.lost_guard)
-        after = self._defences.get(loss, ward.guard, bonus, rest)
-        if after < 0.0:
-            after = self._defences.put(loss, ward.guard, bonus, rest, self._harm_after(ward, die, bonus, loss, floor))
-        return self.harm(ward, loss) - after
+        saved = self._defences.get(loss, ward.guard, bonus, rest)
+        if saved == UNKNOWN:
+            saved = self.harm(ward, loss) - self._harm_after(ward, die, bonus, loss, floor)
+            self._defences.put(loss, ward.guard, bonus, rest, saved)
+        return saved
 
     def _harm_after(self, ward: Combatant, die: KeptDie, bonus: i64, loss: i64, floor: i64) -> float:
         odds, harm = self.chances(die), 0.0
@@ -177,7 +178,7 @@ class Estimates:
         """The average `progress` of the die plus `added`. It depends only on how far each is above `laid`."""
         ahead, missing = added - laid, max(needed - laid, 0)
         gain = self._progress.get(ahead, missing, i64(die.higher), 0)
-        if gain < 0.0:
+        if gain == UNKNOWN:
             gain = self._progress.put(ahead, missing, i64(die.higher), 0, self._average_progress(die, ahead, missing))
         return gain
 

@@ -43,7 +43,7 @@ class _Known:
 
 @final
 class Memo:
-    """The values of an estimate that is never below 0, by the numbers that it depends on. A new one may oust an old."""
+    """The values of an estimate, by the numbers that it depends on. A new value may take the place of an old one."""
 
     def __init__(self) -> None:
         self._known: Final = [_Known(0, 0, 0, 0, UNKNOWN)] * _PLACES

@@ -65,9 +65,9 @@ class Protection:
     def _weigh_defence(self, fight: DarkFight, pc: Combatant, ward: Combatant, loss: i64) -> None:
         floor: i64 = 0
         if fight.switches.one_threat and (threat := worst_threat(fight, ward, None, True)) is not None:
-            threat.cancelled = True
+            was_cancelled, threat.cancelled = threat.cancelled, True
             floor = loss_in_sight(fight, ward)
-            threat.cancelled = False
+            threat.cancelled = was_cancelled
         if fight.has_piercing:
             floor = max(floor, piercing_loss(fight, ward, False))
         saved = self.estimates.saved_by_defence(ward, defence_die(fight, pc), defence_bonus(fight, pc), loss, floor)
@@ -95,8 +95,7 @@ class Protection:
         may_hinder = not can_block or monster.intention.beyond_target or fight.pushes_declared
         if may_hinder and self.most_saved > choice.worth:
             self._weigh_halving(fight, pc, monster)
-        if self.danger > choice.worth + self._cost(pc, 2, 0):
-            self._weigh_stopping(fight, pc, monster, threat, may_hinder)
+        self._weigh_stopping(fight, pc, monster, threat, may_hinder)
         if may_hinder and fight.zones.count > 1 and self.most_saved - WAY_BACK > choice.worth:
             self._weigh_pushing(fight, pc, monster)
 
@@ -123,7 +122,7 @@ class Protection:
         """Weigh stopping an intention, and redirecting it to a monster in the same zone, at two cost rolls each."""
         may_stop = may_hinder and rolls_to_stop(monster) > 1
         may_redirect = not threat.halved and _has_company(monster, self.choice.foes)
-        if may_stop or may_redirect:
+        if (may_stop or may_redirect) and self.danger > self.choice.worth + self._cost(pc, 2, 0):
             monster.intention.stopped = True
             saved = self._saving(fight, pc, 2, 0.0 if may_redirect else self.choice.worth)
             monster.intention.stopped = False

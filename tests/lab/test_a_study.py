@@ -9,7 +9,7 @@ import pytest
 
 import affray
 from affray.cli.main import main
-from affray.lab.reports.charts import charts_of
+from affray.lab.reports.charts import charts_of, places_along
 from affray.lab.reports.comparison_pages import comparison_page
 from affray.lab.reports.variant_pages import balance_page
 from affray.table.live import Table
@@ -51,6 +51,13 @@ def test_a_comparisons_rows_have_each_difference_with_its_paired_interval(brawl)
     assert first["win_difference"] is None
 
 
+def test_the_partys_injuries_are_a_measure_summed_over_the_adventure():
+    spared = affray.load(DELVE, rules={"felled_monsters_strike": False})
+    result = affray.compare({"book": DELVE, "mine": spared}, 5, 1, measure="injuries", jobs=1)
+    assert [variant.figures["injuries"].mean for variant in result.variants] == [2, 0]
+    assert result.variants[1].verdict == "really lower"
+
+
 def test_changes_may_be_a_dictionary():
     texts = affray.load(DELVE, rules=["damage=sum", "injury_bands=[3,6]", "injury_at_zero=yes"], sets="Ada.guard+=2")
     rules = {"damage": "sum", "injury_bands": (3, 6), "injury_at_zero": True}
@@ -76,6 +83,18 @@ def test_one_change_is_charted_on_all_the_partys_chances(brawl):
     [chart] = charts_of(affray.compare([brawl(), brawl(ann={"grit": 30})], 20, 1, jobs=1))
     assert "The party wins" in chart.svg
     assert "Someone dies" in chart.svg
+
+
+@pytest.mark.parametrize(
+    ("values", "places"), [("1 2 10", [1, 2, 10]), ("-5% +5%", [-5, 5]), ("highest sum", []), ("3 1 2", []), ("4", [])]
+)
+def test_a_sweeps_curve_is_to_scale_and_joins_no_choices(values, places):
+    assert places_along(values.split()) == places
+
+
+def test_a_sweep_of_choices_is_charted():
+    [chart] = charts_of(affray.sweep(FIGHT, "Sailor.leader=yes,no", fights=5, seed=1, jobs=1))
+    assert ">yes<" in chart.svg
 
 
 def test_the_chosen_measure_is_told_first_and_no_difference_is_not_called_luck():

@@ -58,6 +58,7 @@ def measures_of(game: AnyGame, of_runs: bool = False) -> dict[str, Measure]:
     for name in game.tallies:
         times = msg("Times per run: {event}" if of_runs else "Times per fight: {event}", event=Label(name))
         listed.append((key(name), times, False))
+    listed += [(key(name), msg("The party's {tally}", tally=Label(name)), False) for name in game.fighter_tallies]
     return {name: Measure(name, caption, is_chance, place) for place, (name, caption, is_chance) in enumerate(listed)}
 
 

@@ -8,7 +8,8 @@ from affray.engine.fight import AnyMove
 from affray.engine.streams import fight_seed
 from affray.lab.kernel.player import Player, health_share
 
-# A fight is scored on these, then on whether each of the game's tallied events happened, then on how often.
+# A fight is scored on these, then on whether each of the game's tallied events happened, then on how often,
+# then on the party's sum of each tally that the game keeps for a fighter.
 # The last score is the share of health that the party's foes have left.
 MEASURES: Final = ("win", "down", "death", "wipe", "rounds", "health")
 
@@ -17,7 +18,8 @@ def score(player: Player, opening: AnyMove | None, run_seed: int, first: int, co
     """Play `count` fights. Return a list for each measure, with one score for each fight."""
     fight = player.fight
     tallies: i64 = len(fight.tallies)
-    scores: list[list[int]] = [[] for _ in range(len(MEASURES) + 2 * tallies + 1)]
+    own_tallies: i64 = len(fight.fighters[0].tallies)
+    scores: list[list[int]] = [[] for _ in range(len(MEASURES) + 2 * tallies + own_tallies + 1)]
     for number in range(first, first + count):
         player.play(fight_seed(run_seed, number), opening)
         scores[0].append(int(player.won()))
@@ -29,6 +31,11 @@ def score(player: Player, opening: AnyMove | None, run_seed: int, first: int, co
         for place in range(tallies):
             scores[len(MEASURES) + place].append(int(fight.tallies[place] > 0))
             scores[len(MEASURES) + tallies + place].append(fight.tallies[place])
+        for place in range(own_tallies):
+            total: i64 = 0
+            for fighter in player.party:
+                total += fighter.tallies[place]
+            scores[len(MEASURES) + 2 * tallies + place].append(total)
         scores[-1].append(player.foes_health())
     return scores
 

@@ -1,6 +1,7 @@
 """The charts of each kind of lab result. This module is slow to import, so import it only when needed."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import cycle
@@ -270,12 +271,28 @@ def _ticks(values: Sequence[str]) -> tuple[range, list[str]]:
     return range(0, len(values), step), list(map(_label, values[::step]))
 
 
+def places_along(values: Sequence[str]) -> list[int]:
+    """The numbers that a range's values stand for. Empty for choices or numbers out of order, which no line joins."""
+    if len(values) < 2 or not all(re.fullmatch(r"[-+]?[0-9]{1,9}%?", value) for value in values):
+        return []
+    places = [int(value.removesuffix("%")) for value in values]
+    return places if places in (sorted(places), sorted(places, reverse=True)) else []
+
+
 def _curve(result: Sweep, axes: Axes) -> None:
     [(name, values)] = result.axes.items()
-    figures, places = [point.figures[result.measure] for point in result.points], range(len(values))
-    axes.fill_between(places, [f.low for f in figures], [f.high for f in figures], color=BLUE, alpha=0.25, linewidth=0)
-    axes.plot([figure.value for figure in figures], color=BLUE, marker="o" if len(values) < 40 else "", markersize=4)
-    axes.set_xticks(*_ticks(values))
+    figures, places = [point.figures[result.measure] for point in result.points], places_along(values)
+    means, lows, highs = ([getattr(figure, part) for figure in figures] for part in ("value", "low", "high"))
+    if places:
+        axes.fill_between(places, lows, highs, color=BLUE, alpha=0.25, linewidth=0)
+        axes.plot(places, means, color=BLUE, marker="o" if len(values) < 40 else "", markersize=4)
+    else:
+        places = list(range(len(values)))
+        axes.vlines(places, lows, highs, color=BLUE, linewidth=2.5)
+        axes.plot(places, means, "o", color=BLUE)
+        axes.set_xlim(-0.5, len(values) - 0.5)
+    ticked, labels = _ticks(values)
+    axes.set_xticks([places[tick] for tick in ticked], labels)
     axes.set_xlabel(_label(name))
     axes.grid(True, axis="y")
     axes.yaxis.set_major_formatter(_tick_format())

@@ -41,7 +41,8 @@ class Variable(NamedTuple):
 
     @property
     def _step(self) -> int:
-        return 1 if self.is_relative else abs(self.now or 0) // 12 + 1
+        least = 1 if self.is_relative else abs(self.now or 0) // 12 + 1
+        return least if least < 5 else 5 * round(least / 5)
 
     def span(self, encounter: Subject) -> tuple[str, str, str]:
         """The suggested range within the game's limits: its first value, its last and its step."""

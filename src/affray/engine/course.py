@@ -167,7 +167,7 @@ class Course:
         if leg.chance >= ALWAYS or leg.chance <= 0:
             return leg.chance > 0
         fight.gm.stream.seed(_seed_of(self.seed, leg.kind, leg.rank, _MOST - 1))
-        face = fight.dice.against(fight.gm, "stage", ALWAYS, leg.chance)
+        face = fight.dice.against(fight.gm, "stage", ALWAYS, fight.log.base("chance", leg.chance))
         if fight.log.on:
             data = {"stage": self.stage + 1, "face": face, "most": leg.chance, "success": face <= leg.chance}
             fight.log.event("stage_chance", None, None, data)

@@ -54,7 +54,8 @@ def in_brief(states: Sequence[PowerState], most: int) -> str:
     ordered = sorted(states, key=lambda one: (not one.is_changed(), not one.state))
     shown = [one for place, one in enumerate(ordered) if place < most or one.is_changed()]
     rest = len(ordered) - len(shown)
-    return Joined([*(one.caption() for one in shown), msg("and {count} more", count=rest) if rest else ""], ", ")
+    listed = Joined([one.caption() for one in shown], ", ")
+    return Joined([listed, msg("and {count} more", count=rest) if rest else ""])
 
 
 def each_round(fight: AnyFight, effect: Effect, eyes: Eyes) -> str:

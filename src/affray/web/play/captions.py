@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from affray.encounters.bundles import bundled_sheets
 from affray.engine.fight import AnyMove
 from affray.engine.map.layout import OFF_MAP
 from affray.errors import MoveError
@@ -65,6 +66,8 @@ def caption(table: Table, eyes: Eyes, verb: Verb, move: AnyMove) -> Caption:
         elif isinstance(slot, Who) and slot.name != "actor":
             has_target = True
             word = msg("away from") if retreats else word
+            if slot.label == "toward" and getattr(move, "cell", None) is not None:
+                word = msg("facing")  # the cell says where to go
             title += [word or ("→" if title else Label(slot.label) if slot.label in PREPOSITIONS else ""), shown[0]]
             detail.append(Joined(shown[1:], ", "))
         else:
@@ -90,4 +93,7 @@ def _values(table: Table, eyes: Eyes, slot: Slot, move: AnyMove) -> list[str]:
         return [] if value == OFF_MAP else [slot.write(value, table.fight)]
     if isinstance(slot, Clause):
         return [slot.write(value, eyes)]
+    if slot.name == "sheet":
+        titles = {one.name: one.title for one in bundled_sheets(table.encounter.game)}
+        return [ProperName(titles.get(value, value))]
     return [DiceText(str(value)) if isinstance(slot, Formula) else str(value)]

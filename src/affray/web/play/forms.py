@@ -9,6 +9,7 @@ from affray.engine.fight import everyone
 from affray.engine.fighters import STANDING, Fighter
 from affray.engine.map.layout import OFF_MAP
 from affray.errors import IllegalMoveError
+from affray.formats.words import fold
 from affray.game_api.seats import Eyes
 from affray.game_api.syntax.map_slots import Cell, Cells
 from affray.game_api.syntax.spellings import move_word
@@ -128,7 +129,7 @@ def _with_suggestions(plain: Field, verb: Verb, table: Table, library: Library) 
             sheets = {name: msg("{name} (as in this fight)", name=FighterName(name)) for name in reversed(here)}
             for item in library.items("sheet", game.name):
                 sheets.setdefault(item.name, msg("{name} (your library)", name=item.name))
-            for bundled in bundled_sheets(game):
+            for bundled in sorted(bundled_sheets(game), key=lambda one: fold(translate(ProperName(one.title)))):
                 sheets.setdefault(bundled.name, msg("{name} (bundled)", name=ProperName(bundled.title)))
             return replace(plain, kind="one", options=sheets)
         case "add", "side":

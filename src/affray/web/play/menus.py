@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from affray.engine.fight import everyone
 from affray.engine.fighters import Fighter
+from affray.engine.powers import Power
 from affray.game_api.seats import Eyes
 from affray.game_api.syntax.format import quote, verb_of
 from affray.game_api.syntax.verbs import FLEE, SURRENDER, Flag, Pick, Verb, Who
+from affray.i18n import Joined
 from affray.table.live import Seat, Table
 from affray.table.views.offers import Offer, OfferedMove, offered_moves
 from affray.web.play.captions import PREPOSITIONS, caption, verb_title, with_verb
@@ -61,7 +63,7 @@ def _menu(table: Table, eyes: Eyes, actor: str, found: list[OfferedMove]) -> Men
     menu = Menu(
         actor,
         not table.fight.turn_refusal(fighter),
-        button_for(table, eyes, found[0]) if found[0].offer.suggested else None,
+        _priced_button(table, eyes, found[0]) if found[0].offer.suggested else None,
         [],
         [],
         [],
@@ -74,10 +76,27 @@ def _menu(table: Table, eyes: Eyes, actor: str, found: list[OfferedMove]) -> Men
             row.extend(button_for(table, eyes, one) for one in offered)
         elif offered:
             kept = _thinned(offered, {eyes.name(one): eyes.short_name(one) for one in everyone(table.fight)})
-            menu.groups.append(Group(verb, [button_for(table, eyes, one) for one in kept]))
+            menu.groups.append(Group(verb, [_priced_button(table, eyes, one) for one in kept]))
         elif not verb.gm and verb.slots and menu.on_turn and _can_be_filled(verb, table, fighter, eyes):
             menu.forms.append(verb)
     return menu
+
+
+def _power_of(offered: OfferedMove) -> Power | None:
+    """The spell or other power that the move names."""
+    named = (getattr(offered.move, slot, None) for slot in ("spell", "power"))
+    return next((one for one in named if isinstance(one, Power)), None)
+
+
+def _is_left_to_the_gm(offered: OfferedMove) -> bool:
+    power = _power_of(offered)
+    return power is not None and not power.ops
+
+
+def _priced_button(table: Table, eyes: Eyes, offered: OfferedMove) -> Button:
+    button, power = button_for(table, eyes, offered), _power_of(offered)
+    price = "" if power is None or button.detail else table.encounter.game.power_text.price(power)
+    return button._replace(detail=Joined(["(", price, ")"], "")) if price else button
 
 
 def _needs_no_choice(verb: Verb) -> bool:
@@ -98,6 +117,7 @@ def _thinned(found: list[OfferedMove], short_names: dict[str, str]) -> list[Offe
     places = {f"{word} {name}".strip(): place for place, name in enumerate(names) for word in ("", *PREPOSITIONS)}
     parts = {offer.line: _split(offer, short_names) for offer, _ in found}
     found = sorted(found, key=lambda one: (places.get(parts[one.offer.line][0], -1), bool(parts[one.offer.line][1])))
+    found.sort(key=_is_left_to_the_gm)
     if len(found) <= _ALL_SHOWN:
         return found
     firsts: dict[str, OfferedMove] = {}

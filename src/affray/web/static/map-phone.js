@@ -3,9 +3,11 @@ import { frame, map } from "./map-table.js";
 
 const FINGER = 40; // pixels to a cell
 const swap = document.getElementById("swap-map");
+const turn = document.getElementById("turn");
 const find = document.getElementById("find-hero");
 let seated;
 let standsOn;
+let raisedBy;
 
 function hero() {
   const own = [...document.querySelectorAll("#own .character")].map((card) => card.dataset.name);
@@ -44,6 +46,14 @@ frame.querySelector(".map-zoom").prepend(find);
 find.addEventListener("click", centreOnHero);
 swap.addEventListener("click", () => swap.setAttribute("aria-expanded", swap.getAttribute("aria-expanded") === "false"));
 document.addEventListener("updated", follow);
+// The turn's box is low, to leave the room to the map. A tap on a move raises it to show that move's buttons.
+turn.addEventListener("click", ({ target }) => {
+  if (!target.matches(".verbs input")) return;
+  turn.classList.toggle("raised", !turn.matches(".raised") || target !== raisedBy);
+  raisedBy = target;
+  turn.scrollTop += target.closest(".verbs").getBoundingClientRect().top - turn.getBoundingClientRect().top - 4;
+});
+document.addEventListener("updated", ({ detail }) => "turn" in detail.regions && turn.classList.remove("raised"));
 // The turn's box grows when it is the player's turn, and must not push the hero out of view.
 new ResizeObserver(() => hero()?.matches(".acting") && centreIfOutOfView(hero().dataset.cell)).observe(frame);
 follow();

@@ -98,6 +98,15 @@ class AdventureDraft:
                 uses = None if encounter.has_lost_its_sheet(id) else encounter.fighters[id]["uses"]
                 self.cast.add_fighter(PARTY, sheet, uses)
 
+    def new_encounter(self) -> Draft:
+        """An encounter with the party on its first side, so that its own forecast and map have the heroes."""
+        encounter = Draft.new(self.game, self.library)
+        for id in self.cast.on_side(PARTY):
+            uses = None if self.cast.has_lost_its_sheet(id) else self.cast.fighters[id]["uses"]
+            sheet = portable(self.cast.sheet(id), self.data["scene"])
+            encounter.add_fighter(next(iter(encounter.sides)), sheet, uses)
+        return encounter
+
     def sheets(self, side: str) -> list[Data]:
         return list(map(self.cast.sheet, self.cast.on_side(side)))
 

@@ -121,6 +121,20 @@ def edit(id: int, edit: Edit, app_state: AppStateDep, cache: EditorCacheDep) -> 
     )
 
 
+@router.post("/{id}/encounters")
+def new_fight(id: int, app_state: AppStateDep) -> Response:
+    """Add a stage that follows a new encounter, which has the party and no foes yet, and open it in the builder."""
+    library = app_state.library
+    draft = AdventureDraft.stored(id, library)
+    uses = draft.new_encounter().store()
+
+    def add(data: Data) -> None:
+        AdventureDraft(draft.game, data, library).add_stage({}, uses)
+
+    library.change("adventure", id, add)
+    return go_to(f"/encounters/{uses}")
+
+
 @router.post("/{id}/stages/{stage_id}/encounter")
 def edit_fight(id: int, stage_id: str, app_state: AppStateDep) -> Response:
     """Open a stage's fight in the builder. A fight of the stage's own moves to the library, and is then followed."""

@@ -81,7 +81,8 @@ class Fighter(Roller):
         self.triggers: i64 = 0  # the bits of its powers' triggers
         self.has_orders = False
         self.asked = False  # a person makes its choices in mid-move
-        # Only a live table sets these two.
+        # Only a live table sets these three.
+        self.unknown = False  # the players do not know that it is there: the GM hides it, or it has been in the fog
         self.hidden = False  # a foe whom the players cannot see: no move is aimed at it unless it is named
         self.unnoticed = False  # hidden, and it has done nothing to give itself away: it is on no list of enemies
 

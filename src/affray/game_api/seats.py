@@ -15,6 +15,7 @@ NUMBERS: Final = 3
 LEVELS: Final = ("nothing", "alias", "words", "numbers")
 
 UNSEEN: Final = msg("something unseen")
+UNKNOWN_EFFECT: Final = msg("unknown effect")
 
 
 class Mask(NamedTuple):
@@ -27,6 +28,13 @@ class Mask(NamedTuple):
 
     def hidden(self) -> "Mask":
         return self if self.level == NOTHING else Mask(NOTHING, self.alias, self.level)
+
+
+class LastingPower(NamedTuple):
+    """A power whose name stays on its targets as that of an effect."""
+
+    name: str
+    owners: tuple[str, ...]
 
 
 _KNOWN, _UNKNOWN = Mask(NUMBERS), Mask(NOTHING)
@@ -45,7 +53,7 @@ class Fact:
 class Eyes:
     """What one seat can see: everything if `masks` is None (the GM), else the masks and the characters in `own`.
 
-    `short_names` maps full names to those that the log and moves use.
+    `short_names` maps full names to those that the log and moves use. `powers` has the fight's lasting powers by name.
     """
 
     def __init__(
@@ -53,10 +61,12 @@ class Eyes:
         masks: Mapping[str, Mask] | None = None,
         own: Collection[str] = (),
         short_names: Mapping[str, str] | None = None,
+        powers: Mapping[str, LastingPower] | None = None,
     ) -> None:
         self._masks = None if masks is None else {**masks, **dict.fromkeys(own, _KNOWN)}
         self._knowledge: Hashable = None
         self.short_names = short_names or {}
+        self.powers = powers or {}
         self.own = frozenset(own)
         self.gm = masks is None
 
@@ -76,6 +86,13 @@ class Eyes:
         if mask.level == NOTHING:
             return UNSEEN
         return FighterName(mask.alias or self.short_names.get(_name(who), _name(who)))
+
+    def effect_name(self, name: str) -> str:
+        """An effect bears the name of its power, which is known only with one of those who have it."""
+        power = self.powers.get(name)
+        if power is None:
+            return name
+        return power.name if any(self.level(owner) >= WORDS for owner in power.owners) else UNKNOWN_EFFECT
 
     def known_names(self, fighters: Iterable[Roller]) -> tuple[str, ...]:
         """The names of those whom the seat sees, as plain text."""

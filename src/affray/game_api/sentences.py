@@ -8,6 +8,7 @@
 - `[who#...]` is shown to seats that see the numbers of `who`, `[who~...]` to those that know who it is, `[who*...]` to
   those that see it at all, and `[gm#...]` to the GM alone. The same goes for `whom`.
 - `[key?...]` is shown when the event has a value for `key` that is not empty, zero or false; `[key!...]` if not.
+- An effect that bears the name of a power which the seat does not know reads "unknown effect", also in a list of terms.
 - Brackets nest. A line that comes out empty is dropped, as is one about nobody whom the seat can see.
   An event that is `out_of_sight` is told to the GM alone.
 
@@ -20,7 +21,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from affray.engine.log import Event
-from affray.game_api.seats import ALIAS, NUMBERS, UNSEEN, WORDS, Eyes
+from affray.game_api.seats import ALIAS, NUMBERS, UNKNOWN_EFFECT, UNSEEN, WORDS, Eyes
 from affray.game_api.syntax.spellings import word_in
 from affray.i18n import Deferred, DiceText, Label, ProperName, plural, translate
 from affray.i18n.languages import catalogue
@@ -94,6 +95,7 @@ COMMON: Mapping[str, str] = {
 }
 
 _NEEDS = {"#": NUMBERS, "~": WORDS, "*": ALIAS}
+_EFFECT_KEYS = ("effect", "power", "spell", "cause")
 _PIECE = re.compile(r"\[(\w+)([#~*?!])|\]|\{(\w+):?(\+|rounds)?\}|[^\[\]{]+")
 
 
@@ -128,6 +130,11 @@ def sum_text(terms: Sequence[Sequence[Any]]) -> str:
     return Deferred(_sum, list(terms))
 
 
+def known_terms(terms: Sequence[Sequence[Any]], eyes: Eyes) -> list[list[Any]]:
+    """The terms of a sum, with each effect named as the seat knows it."""
+    return [[eyes.effect_name(name), amount] for name, amount in terms]
+
+
 def _template(event: Event, wording: Mapping[str, str], eyes: Eyes) -> str:
     named = [event[role] for role in ("who", "whom") if role in event] + event.get("others", [])
     if (named and not any(map(eyes.sees, named))) or (event.get("out_of_sight") and not eyes.gm):
@@ -139,9 +146,15 @@ def _sentence(template: str, event: Event, eyes: Eyes, language: str) -> str:
     parts = list(_shown_parts(_parts(catalogue(language).gettext(template)), event, eyes))
     texts = [part if isinstance(part, str) else _value(part, event, eyes, language) for part in parts]
     first = parts[0] if parts else ""
-    if isinstance(first, _Value) and first.key in ("who", "whom") and eyes.name(event[first.key]) is UNSEEN:
+    if isinstance(first, _Value) and _is_unknown(first.key, event, eyes):
         texts[0] = texts[0][:1].upper() + texts[0][1:]
     return "".join(texts).strip()
+
+
+def _is_unknown(key: str, event: Event, eyes: Eyes) -> bool:
+    if key in ("who", "whom"):
+        return eyes.name(event[key]) is UNSEEN
+    return key in _EFFECT_KEYS and eyes.effect_name(event[key]) is UNKNOWN_EFFECT
 
 
 def _sum(terms: Sequence[Sequence[Any]], language: str) -> str:
@@ -209,9 +222,12 @@ def _value(part: _Value, event: Event, eyes: Eyes, language: str) -> str:
         return word_in(value, language)
     if part.key == "dice":
         return DiceText(value).in_language(language)
+    if part.key in _EFFECT_KEYS:
+        return _label(eyes.effect_name(value), language)
     if isinstance(value, list):
         if value and isinstance(value[0], list):
-            return _modifiers(value, language) if part.style else _sum(value, language)
+            terms = known_terms(value, eyes)
+            return _modifiers(terms, language) if part.style else _sum(terms, language)
         return ", ".join(_label(item, language) for item in value)
     if part.style == "rounds":
         return plural("{count} round", "{count} rounds", value).in_language(language)

@@ -7,8 +7,9 @@ from typing import Any
 
 from affray.engine.fight import AnyFight, everyone
 from affray.engine.fighters import WAITING, Fighter
+from affray.engine.powers import CONDITION, MODIFIER
 from affray.formats.words import fold
-from affray.game_api.seats import ALIAS, LEVELS, NOTHING, NUMBERS, WORDS, Eyes, Mask
+from affray.game_api.seats import ALIAS, LEVELS, NOTHING, NUMBERS, WORDS, Eyes, LastingPower, Mask
 from affray.game_api.sentences import shown_keys
 from affray.game_api.sheets import Sheet
 from affray.i18n.values import with_names
@@ -42,13 +43,17 @@ def visible_masks(masks: Mapping[str, Mask], fight: AnyFight) -> dict[str, list[
     return {fighter.name: list(masks[fighter.name][:2]) for fighter in here}
 
 
-def conceal(fight: AnyFight, masks: Mapping[str, Mask]) -> None:
-    """Tell the rules which foes the players cannot see, so that no move or offer gives them away."""
+def conceal(fight: AnyFight, masks: Mapping[str, Mask], unmet: Collection[str] = ()) -> None:
+    """Tell the rules which foes the players cannot see, so that no move or offer gives them away.
+
+    `unmet` are those who have never been in sight on the map.
+    """
     fighters = everyone(fight)
     party = {fighter.side.team for fighter in fighters if fighter.pc}
     changed = False
     for fighter in fighters:
         mask = masks[fighter.name]
+        fighter.unknown = not fighter.pc and (mask.level == NOTHING or fighter.name in unmet)
         fighter.hidden = fight.has_players and mask.level == NOTHING and fighter.side.team not in party
         unnoticed = fighter.hidden and not mask.noticed
         changed |= unnoticed != fighter.unnoticed
@@ -105,11 +110,24 @@ def usable_short_names(fight: AnyFight, sheets: Mapping[str, Sheet], masks: Mapp
     return {name: text for name, text in short.items() if uses[fold(text)] == 1}
 
 
+def lasting_powers(fight: AnyFight) -> dict[str, LastingPower]:
+    """By name, the powers that leave an effect. One that is called as the condition that it gives tells nothing."""
+    owners: dict[str, list[str]] = {}
+    for fighter in everyone(fight):
+        for power in fighter.powers.listed:
+            name = getattr(power, "family", power.name)  # the effects of a spell do not bear its strength
+            lasting = [op for op in power.ops if op.code in (CONDITION, MODIFIER) or op.repeats()]
+            if lasting and not power.of_ground and all(fold(op.what) != fold(name) for op in lasting):
+                owners.setdefault(name, []).append(fighter.name)
+    return {name: LastingPower(name, tuple(names)) for name, names in owners.items()}
+
+
 def players_eyes(
     own: Collection[str],
     now: Mapping[str, Sequence[Any]],
     then: Mapping[str, Sequence[Any]] | None = None,
     short_names: Mapping[str, str] | None = None,
+    powers: Mapping[str, LastingPower] | None = None,
 ) -> Eyes:
     """A player's view under the masks `now`.
 
@@ -120,4 +138,4 @@ def players_eyes(
     for name, (level, alias) in now.items():
         level_before, alias_before = (level, alias) if then is None else then.get(name, (NOTHING, ""))
         masks[name] = Mask(min(level, level_before), alias or alias_before)
-    return Eyes(masks, own, short_names)
+    return Eyes(masks, own, short_names, powers)

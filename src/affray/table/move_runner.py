@@ -27,7 +27,14 @@ from affray.game_api.syntax.verbs import ForEach, Verb
 from affray.i18n import msg, plain
 from affray.table.consent import all_agree
 from affray.table.fog import Fog
-from affray.table.masks import conceal, fill_masks, note_who_is_noticed, usable_short_names, visible_masks
+from affray.table.masks import (
+    conceal,
+    fill_masks,
+    lasting_powers,
+    note_who_is_noticed,
+    usable_short_names,
+    visible_masks,
+)
 from affray.table.playthrough import Playthrough, Progress
 from affray.table.questions import Answers, TableChoices, TableDice, UnansweredError
 from affray.table.rulings import TableRuling, rulings
@@ -115,7 +122,7 @@ class MoveRunner:
         """Tell the rules which foes are hidden. None is if every PC is on `auto`, as in a simulation."""
         fighters = everyone(self.fight)
         self.fight.has_players = any(fighter.pc and fighter.name not in self._auto for fighter in fighters)
-        conceal(self.fight, self.masks)
+        conceal(self.fight, self.masks, () if self.fog is None else self.fog.unmet())
 
     def face_what_is_seen(self, fighters: Iterable[Fighter]) -> None:
         """With every PC on `auto` they keep the facing that they have in a simulation, so that it can be replayed."""
@@ -218,6 +225,8 @@ class MoveRunner:
             self.playthrough.begin_move()
         try:
             with nullcontext() if self.fog is None else self.fog.following(self.masks):
+                if self.fog is not None:
+                    self.conceal()  # the fog has just looked at who is in sight
                 if play is not None:
                     self._run(play, by, answers, begun)
                 elif self.party_alone:
@@ -269,6 +278,7 @@ class MoveRunner:
             *rulings(encounter),
             *(stage_verbs() if self.playthrough else ()),
         ]
+        self.lasting_powers = lasting_powers(self.fight)
         self.fight.log.on = True
         # Every choice comes to the table, even those that a tactic makes, so that the GM can correct any of them.
         for fighter in everyone(self.fight):

@@ -6,7 +6,7 @@ from typing import Any
 from affray.engine.fighters import DOWN, REMOVED, STANDING, STATUS_WORDS, WAITING
 from affray.engine.log import Log
 from affray.game_api.seats import ALIAS, NUMBERS, WORDS, Eyes, Fact
-from affray.game_api.sentences import sum_text
+from affray.game_api.sentences import known_terms, sum_text
 from affray.games.dark_eye.creature_lines import states_of
 from affray.games.dark_eye.optional_rules import edge_texts
 from affray.games.dark_eye.rules import situations
@@ -24,7 +24,7 @@ from affray.i18n import Joined, Label, and_list, msg, msg_in, plural
 
 
 def facts(fight: DarkEyeFight, fighter: DarkEyeFighter, eyes: Eyes) -> list[Fact]:
-    found = _numbers(fighter) if eyes.level(fighter) >= NUMBERS else []
+    found = _numbers(fighter, eyes) if eyes.level(fighter) >= NUMBERS else []
     if _has_places(fight, eyes):
         found.append(Fact(Label("Place"), str(fighter.cell), msg("in yards along the line"), ALIAS))
     found += [
@@ -35,19 +35,19 @@ def facts(fight: DarkEyeFight, fighter: DarkEyeFighter, eyes: Eyes) -> list[Fact
     return [fact for fact in found if fact.text]
 
 
-def _numbers(fighter: DarkEyeFighter) -> list[Fact]:
-    initiative = _explained(initiative_value, fighter)[1]
+def _numbers(fighter: DarkEyeFighter, eyes: Eyes) -> list[Fact]:
+    initiative = _explained(initiative_value, fighter, eyes)[1]
     return [
         Fact(Label("INI"), str(fighter.initiative), msg("{sum}, and 1d6 at the start", sum=initiative)),
         Fact(Label("Defences"), *_defences(fighter)),
-        Fact(Label("MOV"), *_explained(movement, fighter)),
+        Fact(Label("MOV"), *_explained(movement, fighter, eyes)),
     ]
 
 
-def _explained(value: Callable[[Log, DarkEyeFighter], int], fighter: DarkEyeFighter) -> tuple[str, str]:
+def _explained(value: Callable[[Log, DarkEyeFighter], int], fighter: DarkEyeFighter, eyes: Eyes) -> tuple[str, str]:
     log = Log()
     log.on = True
-    return str(value(log, fighter)), sum_text(log.sum())
+    return str(value(log, fighter)), sum_text(known_terms(log.sum(), eyes))
 
 
 def _has_places(fight: DarkEyeFight, eyes: Eyes) -> bool:

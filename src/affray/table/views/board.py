@@ -203,7 +203,7 @@ def _card(table: Table, fighter: Fighter, eyes: Eyes, acting: bool, teams: list[
     notes: list[str] = [Label(note) for note in table.runner.sheets[fighter.name].notes]
     # A pool of uses would name a power that the players have not seen.
     pools = all_pools(fighter) if eyes.gm or own or (friendly and fighter.pc) else fighter.pools()
-    effects = [_effect(one, each_round(fight, one, eyes), level) for one in fighter.effects if level >= WORDS]
+    effects = [_effect(one, each_round(fight, one, eyes), level, eyes) for one in fighter.effects if level >= WORDS]
     return Card(
         name=eyes.name(fighter),
         side=ProperName(fighter.side.name if eyes.gm else "party" if friendly else "others"),
@@ -229,8 +229,8 @@ def _detail(fact: Fact) -> Detail:
     return Detail(Label(fact.label), fact.text, fact.why)
 
 
-def _effect(effect: Effect, repeated: str, level: int) -> str:
-    name = Label(effect.name)
+def _effect(effect: Effect, repeated: str, level: int, eyes: Eyes) -> str:
+    name = Label(eyes.effect_name(effect.name))
     details = [repeated] if repeated else []
     if effect.on:
         on = "" if effect.on.casefold() == effect.name.casefold() else Label(effect.on)

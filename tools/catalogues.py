@@ -31,6 +31,8 @@ FIGHTERS = {"", "party", "summon", "wandering"}
 GIVEN_NAMES = {
     *("party", "others", "foes", "Heroes", "Foes", "Foe", "New fighter", "Unnamed", "Stranger", "Lurker", "the GM"),
 }
+# What the code itself calls weapons, powers and zones.
+GIVEN_THINGS = {"bare hands", "bite", "claws", "club", "New power", "here", "zone"}
 PROPER_NAME = re.compile(r'ProperName\("([^"]+)"\)')
 
 
@@ -93,8 +95,8 @@ def in_template(path: Path) -> Iterator[Key]:
 
 def in_content(data: object, key: str = "") -> Iterator[Key]:
     if isinstance(data, dict):
-        if key == "sides":
-            yield from (Key(LABELS, side) for side in data)
+        if key in ("sides", "zones"):
+            yield from (Key(LABELS, name) for name in data)
         for inner, value in data.items():
             yield from in_content(value, inner)
     elif isinstance(data, list):
@@ -124,6 +126,12 @@ def proper_names() -> set[str]:
     return GIVEN_NAMES.union(*bundled, *written_out)
 
 
+def thing_names() -> set[object]:
+    """Only these, and the proper names, are translated where a person has named a weapon, a power or a zone."""
+    bundled = (key.id for path in SOURCE.rglob("*.yaml") for key in in_content(YAML(typ="safe").load(path)))
+    return {*GIVEN_THINGS, *bundled}
+
+
 def messages() -> dict[Key, str]:
     """Every message, with the first file that has it."""
     found: dict[Key, str] = {}
@@ -148,6 +156,7 @@ def read(language: str) -> Catalog:
 def update(language: str) -> int:
     """Return the number of messages that have no translation."""
     old, found, names = read(language), messages(), proper_names()
+    flagged = {"proper-name": names, "thing-name": thing_names() | names}
     new = Catalog(locale=language, header_comment=old.header_comment, fuzzy=False)
     new.mime_headers = old.mime_headers
     # Labels that are built from data, such as a skill's name, cannot be found in the source and are never removed.
@@ -156,7 +165,7 @@ def update(language: str) -> int:
             found.setdefault(Key(entry.context, entry.id), "")
     for key, file in found.items():
         known = old.get(key.id, key.context)
-        flags = ["proper-name"] if key.context == LABELS and key.id in names else []
+        flags = [flag for flag, ids in flagged.items() if key.context == LABELS and key.id in ids]
         new.add(key.id, known.string if known else None, [(file, None)] if file else [], flags, context=key.context)
     with (LOCALE / f"{language}.po").open("wb") as file:
         pofile.write_po(file, new, width=0, include_lineno=False)

@@ -22,7 +22,7 @@ def read(tmp_path, cache):
     def read(bandit="Räuber"):
         (tmp_path / "de.po").write_text(SOURCE.format(bandit), "utf-8")
         names, binary = compiling.compiled(tmp_path / "de.po")
-        return names, gettext.GNUTranslations(io.BytesIO(binary)).pgettext("name", "Bandit")
+        return names["proper-name"], gettext.GNUTranslations(io.BytesIO(binary)).pgettext("name", "Bandit")
 
     return read
 

@@ -14,8 +14,9 @@ from affray.game_api.roster import enlist
 from affray.games.dark_eye.game import GAME as DARK_EYE
 from affray.games.fear_the_dark.game import GAME as FEAR_THE_DARK
 from affray.games.tarnished_tale.game import GAME as TARNISHED_TALE
-from affray.i18n import FighterName, Label, ProperName, translate
+from affray.i18n import FighterName, Label, ProperName, ThingName, plain, translate
 from affray.i18n.values import from_json, to_json
+from affray.web.editor.drafts import Draft
 
 GERMAN = {"accept-language": "de"}
 TERMS = {"side": "mill race", "fighter": "Grey sleep", "title": "Naphtha Flask"}
@@ -50,3 +51,44 @@ def test_no_german_page_translates_them(client, site):
         assert any(term in page for term in TERMS.values()), address
         mistaken = [translate(Label(term), "de") for term in TERMS.values()]
         assert [word for word in mistaken if word in page] == [], address
+
+
+THINGS = ["Hopeless", "Dangerous", "Stalemate"]
+SPIT = "{name: Dangerous, targets: enemy, range: 9, effects: [{damage: 1, rounds: 3}]}"
+WITH_THINGS = {
+    "dark-eye": "weapons: [{name: Hopeless, at: 12, damage: 1d6}]",
+    "tarnished-tale": "skills: {melee: 50}, weapons: [{name: Hopeless, skill: melee, damage: 1d6}]",
+    "fear-the-dark": "zone: Stalemate, attacks: [{name: Hopeless, damage: 1d6}]",
+}
+
+
+def test_bundled_weapons_powers_and_zones_are_still_translated():
+    names = set()
+    for game in (DARK_EYE, FEAR_THE_DARK, TARNISHED_TALE):
+        for one in bundled(game):
+            if one.kind == "encounter":
+                fight = enlist(load(one.name))[0]
+                names.update(fight.zones.names if game is FEAR_THE_DARK else ())
+                for fighter in everyone(fight):
+                    names.update(thing.name for thing in fighter.powers.listed)
+                    names.update(thing.name for thing in getattr(fighter.profile, "weapons", ()))
+    assert [name for name in names if translate(Label(name), "de") != translate(Label(plain(name)), "de")] == []
+    assert translate(ThingName("dagger 2"), "de") == "Dolch 2"
+
+
+@pytest.mark.parametrize("game", WITH_THINGS)
+def test_no_german_page_takes_a_weapon_a_power_or_a_zone_for_a_term(client, site, game):
+    scene = "scene: {zones: [Stalemate, Yard]}" if game == "fear-the-dark" else ""
+    guard = "guard: 9," if scene else ""
+    foe = f"{{name: Orc, {guard} {WITH_THINGS[game]}, powers: [{SPIT}]}}"
+    text = f"game: {game}\n{scene}\nsides: {{party: [{{{guard} name: Ada}}], foes: [{foe}]}}"
+    address = client.post("/encounters/uploads", content=text).json()["go"]
+    [_, orc] = Draft.stored(int(address.rpartition("/")[2]), site.app_state.library).fighters
+    started(site, text, "ask off all", "trigger Orc Dangerous on Ada", "force Orc: attack Ada")
+    dialogs = [f"/fights/1/dialogs/{name}?who=Orc" for name in ("powers", "stat-block")]
+    mistaken = [translate(Label(term), "de") for term in THINGS]
+    assert not set(mistaken) & set(THINGS)
+    for shown in (f"{address}?open={orc}", "/fights/1", "/fights/1/log.md", *dialogs):
+        page = client.get(shown, headers=GERMAN).text
+        assert "Dangerous" in page, shown
+        assert [line for line in page.splitlines() if any(word in line for word in mistaken)] == [], shown

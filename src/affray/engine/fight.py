@@ -277,7 +277,7 @@ class Fight(Field[FighterT]):
         for place in range(i64(len(order))):
             fighter = order[place]
             fighter.score = 2 * i64(scores[place])
-            if self.has_players and (fighter.hidden or self.lurks(fighter)):
+            if self.has_players and (fighter.unknown or self.lurks(fighter)):
                 fighter.score -= 1
         _rank(self, order, 0, len(order), False)
         return order

@@ -32,7 +32,7 @@ from affray.game_api.seats import Eyes, Fact
 from affray.game_api.sheets import Custom, Scene, Sheet, Switches
 from affray.game_api.stat_blocks import Item, Section
 from affray.game_api.syntax.verbs import Count, Verb
-from affray.i18n import Joined, Label, msg
+from affray.i18n import Joined, Label, ThingName, msg
 
 FORMAT = 1
 
@@ -253,7 +253,7 @@ class Game(ABC, Generic[FightT, FighterT]):
 
     def ready_power(self, power: Power, sheet: Sheet, encounter: Encounter) -> ReadyPower:
         """A power of this sheet, as the rules read it."""
-        return ready(power, self.power_words(sheet, encounter), ReadyPower(power.name))
+        return ready(power, self.power_words(sheet, encounter), ReadyPower(ThingName(power.name)))
 
     def power_words(self, sheet: Sheet, encounter: Encounter) -> PowerWords:
         """What the powers of this sheet may name."""

@@ -95,7 +95,7 @@ COMMON: Mapping[str, str] = {
 }
 
 _NEEDS = {"#": NUMBERS, "~": WORDS, "*": ALIAS}
-_EFFECT_KEYS = ("effect", "power", "spell", "cause")
+_EFFECT_KEYS = ("effect", "condition", "peril", "power", "spell", "cause")
 _PIECE = re.compile(r"\[(\w+)([#~*?!])|\]|\{(\w+):?(\+|rounds)?\}|[^\[\]{]+")
 
 

@@ -19,6 +19,7 @@ from affray.i18n.messages import (
     translate,
     translations,
 )
+from affray.i18n.thing_names import ThingName
 
 __all__ = [
     "ENGLISH",
@@ -29,6 +30,7 @@ __all__ = [
     "Label",
     "Message",
     "ProperName",
+    "ThingName",
     "and_list",
     "choose_language",
     "current_language",

@@ -6,11 +6,13 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-PROPER_NAME = "proper-name"  # a flag on a catalogue's entry
+# Flags on a catalogue's entries.
+PROPER_NAME = "proper-name"
+THING_NAME = "thing-name"
 
 
-def compiled(path: Path) -> tuple[list[str], bytes]:
-    """The proper names in a .po file, and its binary form."""
+def compiled(path: Path) -> tuple[dict[str, list[str]], bytes]:
+    """The names that have each flag in a .po file, and its binary form."""
     names, _, binary = _cached(path.read_bytes(), path.stem).partition(b"\n")
     return json.loads(names), binary
 
@@ -19,7 +21,7 @@ def _cached(source: bytes, language: str) -> bytes:
     """A kept copy begins with its checksum, so one that is damaged or half written is made again."""
     from platformdirs import user_cache_path
 
-    kept = user_cache_path("affray", appauthor=False) / f"{language}-{_checksum(source).decode()}"
+    kept = user_cache_path("affray", appauthor=False) / f"{language}-{_checksum(source).decode()}.flags"
     with suppress(OSError):
         checksum, _, content = kept.read_bytes().partition(b"\n")
         if checksum == _checksum(content):
@@ -36,11 +38,11 @@ def _checksum(content: bytes) -> bytes:
 
 
 def _compile(source: bytes, language: str) -> bytes:
-    """A line of JSON with the proper names, and then the binary form."""
+    """A line of JSON with the flagged names, and then the binary form."""
     from babel.messages import mofile, pofile
 
     entries = pofile.read_po(io.BytesIO(source), locale=language)
     binary = io.BytesIO()
     mofile.write_mo(binary, entries)
-    names = [entry.id for entry in entries if PROPER_NAME in entry.flags]
+    names = {flag: [entry.id for entry in entries if flag in entry.flags] for flag in (PROPER_NAME, THING_NAME)}
     return json.dumps(names).encode() + b"\n" + binary.getvalue()

@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-from affray.i18n.compiling import compiled
+from affray.i18n.compiling import PROPER_NAME, compiled
 
 ENGLISH = "en"
 _FOLDER = Path(__file__).with_name("locale")
@@ -63,12 +63,16 @@ def catalogue(language: str) -> gettext.NullTranslations:
 
 def proper_names(language: str) -> frozenset[object]:
     """The catalogue's names of bundled fighters, sides and fights."""
-    return _read(language)[1]
+    return flagged(language, PROPER_NAME)
+
+
+def flagged(language: str, flag: str) -> frozenset[object]:
+    return _read(language)[1].get(flag, frozenset())
 
 
 @cache
-def _read(language: str) -> tuple[gettext.NullTranslations, frozenset[object]]:
+def _read(language: str) -> tuple[gettext.NullTranslations, dict[str, frozenset[object]]]:
     if language not in _files():
-        return gettext.NullTranslations(), frozenset()
+        return gettext.NullTranslations(), {}
     names, binary = compiled(_files()[language])
-    return gettext.GNUTranslations(io.BytesIO(binary)), frozenset(names)
+    return gettext.GNUTranslations(io.BytesIO(binary)), {flag: frozenset(ids) for flag, ids in names.items()}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from affray.i18n.messages import DiceText, FighterName, Joined, Label, Listed, Message, ProperName, Template, translate
+from affray.i18n.thing_names import ThingName
 
 _KEY = "$message"
 _KINDS: dict[str, type[Message]] = {
@@ -11,6 +12,7 @@ _KINDS: dict[str, type[Message]] = {
     "label": Label,
     "proper": ProperName,
     "fighter": FighterName,
+    "thing": ThingName,
     "dice": DiceText,
     "joined": Joined,
     "listed": Listed,

@@ -127,13 +127,13 @@ class Table:
         return self.timeline.memo
 
     def eyes(self, seat: Seat) -> Eyes:
-        short_names = self.runner.short_names
+        short_names, powers = self.runner.short_names, self.runner.lasting_powers
         if seat is None:
-            return Eyes(short_names=short_names)
-        if self._eyes_made_from != (self.head.masks, short_names):
-            self._eyes_made_from, self._players_eyes = (self.head.masks, short_names), {}
+            return Eyes(short_names=short_names, powers=powers)
+        if self._eyes_made_from != (self.head.masks, short_names, powers):
+            self._eyes_made_from, self._players_eyes = (self.head.masks, short_names, powers), {}
         if (own := frozenset(seat)) not in self._players_eyes:
-            self._players_eyes[own] = players_eyes(own, self.head.masks, short_names=short_names)
+            self._players_eyes[own] = players_eyes(own, self.head.masks, short_names=short_names, powers=powers)
         return self._players_eyes[own]
 
     def can_undo(self) -> bool:

@@ -11,7 +11,7 @@ from affray.games.dark_eye.rules.nature import Nature
 from affray.games.dark_eye.rules.power_words import BURNING, ENDURANCE, FEARSOME, SPIRIT, TOUGHNESS
 from affray.games.dark_eye.rules.profile import DarkEyePower, Profile, half
 from affray.games.dark_eye.rules.weapons import Disease, Weapon
-from affray.i18n import Label, plain
+from affray.i18n import Label, ThingName, plain
 
 _ORDINARY_KINDS = ("people", "animal", "dragon", "plant")
 _MIGHTY_FROM = 20  # STR above this makes a Mighty Blow harder to stand
@@ -83,7 +83,7 @@ def _resisting(word: str) -> str:
 
 
 def poison_power(poison: Poison, weapon: str) -> DarkEyePower:
-    power = DarkEyePower(poison.name)
+    power = DarkEyePower(ThingName(poison.name))
     power.when, power.targets, power.weapon, power.needs_wound = powers.HITS, powers.OTHER, weapon, True
     power.resist, power.poison_level, power.onset = _resisting(poison.resist), poison.level, poison.onset
     power.uses = int(poison.coating)

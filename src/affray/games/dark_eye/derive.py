@@ -19,7 +19,7 @@ from affray.games.dark_eye.rules.state import HIGHEST_LEVEL
 from affray.games.dark_eye.rules.weapons import ANY_WEAPON, LARGE_SHIELD, REACHES, WITH_LARGE_SHIELD, Bonus, Weapon
 from affray.games.dark_eye.sheet import Scene, Sheet, Switches, without_base
 from affray.games.dark_eye.tables import MOTIONLESS_SKILLS, SKILLS, TECHNIQUES
-from affray.i18n import Label
+from affray.i18n import Label, ThingName
 
 _LIGHT = ("daggers", "fencing_weapons")
 _LONGBOW = re.compile("long ?bow|langbogen", re.IGNORECASE)
@@ -118,7 +118,7 @@ def _weapon(given: stated.Weapon, number: int, printed: Printed) -> Weapon:
     usual = TECHNIQUES.get(technique)
     twins = [one.name for one in _carried(sheet)[:number]].count(given.name)
     name = f"{given.name} {twins + 1}" if twins else given.name
-    weapon = Weapon(name, number, printed.damage(given), technique in ("chain_weapons", "whips"))
+    weapon = Weapon(ThingName(name), number, printed.damage(given), technique in ("chain_weapons", "whips"))
     parry = printed.parry(given)
     weapon.technique, weapon.at = technique, printed.attack(given)
     weapon.parries, weapon.pa = parry is not None and technique != "chain_weapons", parry or 0

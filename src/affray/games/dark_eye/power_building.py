@@ -30,7 +30,7 @@ from affray.games.dark_eye.rules.weapons import DISARMS, FELLS, HOLDS, Weapon
 from affray.games.dark_eye.sheet import Sheet
 from affray.games.dark_eye.spell_model import Spell
 from affray.games.dark_eye.tables import TECHNIQUES
-from affray.i18n import plain
+from affray.i18n import ThingName, plain
 
 INFLICTS = {None: "", "disarm": DISARMS, "prone": FELLS, "hold": HOLDS}
 _WORDS = PowerWords(CONDITIONS, MODIFIERS)
@@ -44,7 +44,7 @@ def power_words(sheet: Sheet, weapons: Sequence[str]) -> PowerWords:
 
 
 def stated_power(given: power_model.Power, words: PowerWords, skills: dict[str, Skill]) -> DarkEyePower:
-    power = ready(given, words, DarkEyePower(given.name))
+    power = ready(given, words, DarkEyePower(ThingName(given.name)))
     power.ops = effect_ops(given.effects) + [op for op in power.ops if op.code == powers.SUMMON]
     power.skill, power.needs_wound = skills.get(key(power.check)), given.needs_wound
     power.rc, power.onset = given.rc or 0, given.onset

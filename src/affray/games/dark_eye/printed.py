@@ -11,7 +11,7 @@ from affray.games.dark_eye.rules.profile import half
 from affray.games.dark_eye.sheet import NUMERALS, Armour, Rounding, Sheet, Switches, Weapon
 from affray.games.dark_eye.spell_catalogue import written_out
 from affray.games.dark_eye.tables import SPECIES, TECHNIQUES
-from affray.i18n import DiceText, FighterName, Label, msg
+from affray.i18n import DiceText, FighterName, Label, ThingName, msg
 
 UNARMED = Weapon(name="bare hands", technique="brawling", damage=Roll([(1, 6)], 0), reach="short", natural=False)
 LAST_PAIN_STEP = 5
@@ -135,9 +135,9 @@ class Printed:
                 score=self.scores[attribute],
             )
         if not weapon.ranged:
-            return {"name": Label(weapon.name), "at": self.attack(weapon), "pa": self.parry(weapon), **damage}
+            return {"name": ThingName(weapon.name), "at": self.attack(weapon), "pa": self.parry(weapon), **damage}
         shooting = {"reload": weapon.reload, "range": weapon.range}
-        return {"name": Label(weapon.name), "rc": self.attack(weapon), **damage, **shooting}
+        return {"name": ThingName(weapon.name), "rc": self.attack(weapon), **damage, **shooting}
 
 
 def worn_armour(sheet: Sheet, by_zone: bool) -> Armour:

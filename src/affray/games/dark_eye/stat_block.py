@@ -14,7 +14,7 @@ from affray.games.dark_eye.rules.profile import Skill
 from affray.games.dark_eye.rules.state import DarkEyeFighter
 from affray.games.dark_eye.sheet import Weapon
 from affray.games.dark_eye.spell_lines import spell_line
-from affray.i18n import DiceText, Joined, Label, and_list, msg, plural
+from affray.i18n import DiceText, Joined, Label, ThingName, and_list, msg, plural
 
 
 def stat_block(fighter: DarkEyeFighter, printed: Printed) -> list[Section]:
@@ -89,7 +89,7 @@ def _weapon(weapon: Weapon, printed: Printed) -> Item:
     else:
         details = [msg("reach: {reach}", reach=Label(weapon.reach))] if weapon.technique != "shields" else []
     return Item(
-        Label(weapon.name),
+        ThingName(weapon.name),
         Joined(values, "  "),
         Joined([*technique_names([weapon.technique or ""]), *details, *weapon_details(weapon)], ", "),
     )

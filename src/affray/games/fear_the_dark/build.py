@@ -26,7 +26,7 @@ from affray.games.fear_the_dark.rules.tactics.plain import Plain
 from affray.games.fear_the_dark.rules.tactics.smart import Smart
 from affray.games.fear_the_dark.switches import Switches
 from affray.games.fear_the_dark.zone_plan import ONE_ZONE, cells_by_zone
-from affray.i18n import Label
+from affray.i18n import Label, ThingName
 
 EVENTS: tuple[stated.Event, ...] = get_args(stated.Event)
 FACES: tuple[stated.Face, ...] = get_args(stated.Face)
@@ -88,7 +88,7 @@ class _FighterBuilder:
         self.encounter = encounter
         self.roster, self.switches, self.rules = roster, switches, compiled_switches(switches)
         cells = {} if roster.grid is None else cells_by_zone(encounter, roster.grid)
-        names = list(cells) or scene.zones or [ONE_ZONE]
+        names: list[str] = [ThingName(name) for name in cells or scene.zones or [ONE_ZONE]]
         links = [(_zone(names, near), _zone(names, far)) for near, far in scene.links]
         self.zones = Zones(names, links)
         self.painted = None if roster.grid is None else PaintedZones(roster.grid, names, list(cells.values()), links)

@@ -11,6 +11,7 @@ from affray.games.fear_the_dark import sheet as stated
 from affray.games.fear_the_dark.rules.power_data import DarkPower
 from affray.games.fear_the_dark.rules.rolls import ATTACK
 from affray.games.fear_the_dark.rules.state import ACTIONS, GUARD, MOVE
+from affray.i18n import ThingName
 
 USUAL_ATTRIBUTES = ("strength", "agility", "will", "toughness")
 # What each level of these conditions lowers, if a power gives one without a modifier.
@@ -43,7 +44,7 @@ def power_words(sheet: stated.Sheet, encounter: Encounter) -> PowerWords:
 
 def from_power(power: stated.Power, known: PowerWords) -> DarkPower:
     effects = [_with_usual_changes(effect) for effect in power.effects]
-    made = ready(power.model_copy(update={"effects": effects}), known, DarkPower(power.name))
+    made = ready(power.model_copy(update={"effects": effects}), known, DarkPower(ThingName(power.name)))
     made.whole_zone = power.targets == "zone"
     return made.complete(carried=False)
 
@@ -78,7 +79,7 @@ def from_special(special: stated.Special, sheet: stated.Sheet, wave: list[int]) 
 
 
 def _aimed(stated_one: stated.Attack | stated.Special, sheet: stated.Sheet, kind: str) -> DarkPower:
-    made = DarkPower(stated_one.name)
+    made = DarkPower(ThingName(stated_one.name))
     made.range = sheet.range if stated_one.range is None else stated_one.range
     if stated_one.targets == "zone":
         made.targets, made.whole_zone = powers.ENEMIES, True

@@ -98,7 +98,7 @@ def fighter_data(fight: DarkFight, fighter: Combatant, eyes: Eyes) -> Data:
     guard = guard_before_damage(fight, fighter)
     injured = standing and forecast.would_be_injured(fighter, guard, loss)
     cost = agreed_cost(fight, fighter)
-    gained = [Label(condition.name) for condition in conditions_due(fight, fighter)]
+    gained = [Label(eyes.effect_name(condition.name)) for condition in conditions_due(fight, fighter)]
     return {
         "name": eyes.name(fighter),
         "pc": fighter.pc,
@@ -140,7 +140,7 @@ def _loss(fight: DarkFight, fighter: Combatant, eyes: Eyes) -> int:
 
 
 def _threat(fight: DarkFight, threat: Threat, target: Combatant, eyes: Eyes) -> Data:
-    source = threat.source
+    source, power = threat.source, threat.origin()
     level = NUMBERS if source is None else eyes.level(source)
     terms: list[list[Any]] = [[Label("threat"), threat.amount - threat.resisted]]
     terms += [[Label("resistant" if threat.resisted < 0 else "vulnerable"), threat.resisted]] if threat.resisted else []
@@ -151,7 +151,7 @@ def _threat(fight: DarkFight, threat: Threat, target: Combatant, eyes: Eyes) -> 
     return {
         "from": None if source is None else eyes.name(source),
         "to": eyes.name(target),
-        "name": Label(threat.name) if level >= WORDS else "",
+        "name": Label(threat.name if power is None else power.name) if level >= WORDS else "",
         "value": threat.value(),
         "why": Label(sum_text(terms)),
         "pierces": threat.pierces(),

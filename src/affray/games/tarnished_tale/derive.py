@@ -24,6 +24,7 @@ from affray.games.tarnished_tale.rules.conditions import CONDITIONS
 from affray.games.tarnished_tale.rules.powers import MELEE_RANGE
 from affray.games.tarnished_tale.rules.profile import RESPONSES, Profile, Skill, Switches, Weapon
 from affray.games.tarnished_tale.rules.tactics.estimates import threat_of
+from affray.i18n import ThingName
 
 FISTS = Roll([(1, 3)], 0)
 _TARGETS = {"self": SELF, "ally": ALLY, "enemy": ENEMY, "all_enemies": ENEMIES}
@@ -33,7 +34,14 @@ def derive(sheet: stated.Sheet, rules: stated.Switches) -> Profile:
     skills = {name: Skill(name, score) for name, score in sheet.scores().items()}
     strength = max((sheet.aptitude("strength") - 10) // 3, 0)
     weapons = [
-        Weapon(one.name, skills[one.skill], one.damage, 0 if one.ranged else strength, one.ranged, one.kind or "")
+        Weapon(
+            ThingName(one.name),
+            skills[one.skill],
+            one.damage,
+            0 if one.ranged else strength,
+            one.ranged,
+            one.kind or "",
+        )
         for one in sheet.weapons
     ]
     for weapon, one in zip(weapons, sheet.weapons, strict=True):
@@ -73,7 +81,7 @@ def power_words(sheet: stated.Sheet) -> PowerWords:
 
 def derive_powers(sheet: stated.Sheet, rules: stated.Switches) -> list[Power]:
     powers = [_trait(trait, rules.boon_step) for trait in sheet.traits]
-    return powers + [ready(power, power_words(sheet), Power(power.name)) for power in sheet.powers]
+    return powers + [ready(power, power_words(sheet), Power(ThingName(power.name))) for power in sheet.powers]
 
 
 def _trait(trait: stated.Trait, boon_step: int) -> Power:

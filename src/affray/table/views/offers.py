@@ -7,7 +7,7 @@ from typing import NamedTuple
 from affray.engine.fight import AnyMove, everyone
 from affray.engine.fighters import STANDING, Fighter, are_enemies
 from affray.game_api.seats import NUMBERS, Eyes
-from affray.game_api.sentences import sum_text
+from affray.game_api.sentences import known_terms, sum_text
 from affray.game_api.syntax.format import verb_of, write_move
 from affray.game_api.syntax.map_slots import Cell
 from affray.lab.duels import TooManyError
@@ -108,7 +108,7 @@ def preview(table: Table, line: str, seat: Seat = None, odds: bool = True) -> Pr
         if all(one.name in names for one in [move.actor, *verb.targets(move)]):
             fight, move = known.fight, known.runner.read(written, eyes)[1]
     refusal = table.masked(verb.refusal(move, fight), eyes)
-    terms = table.encounter.game.preview(fight, move)
+    terms = known_terms(table.encounter.game.preview(fight, move), eyes)
     targets = verb.targets(move)
     chance = damage = None
     if odds and targets and not (refusal or verb.gm) and all(eyes.level(target) >= NUMBERS for target in targets):

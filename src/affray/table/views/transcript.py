@@ -77,7 +77,7 @@ def passages(
     def passage(row: HistoryRow | Row) -> Passage:
         eyes = now
         if seat is not None and row.masks != table.head.masks:
-            eyes = players_eyes(seat, table.head.masks, row.masks, short_names)
+            eyes = players_eyes(seat, table.head.masks, row.masks, short_names, now.powers)
         worded = (
             Sentence(sentence(event, wording, eyes), event["kind"] == "round", _is_apart(event, timed))
             for event in row.events

@@ -101,11 +101,12 @@ def _row(draft: Draft, id: str, setting: Encounter, form: Form, opened: bool) ->
 
 def _power_names(sheet: Data) -> list[str]:
     powers = sheet.get("powers")
-    return [name_of(power) for power in powers if isinstance(power, dict)] if isinstance(powers, list) else []
+    listed = powers if isinstance(powers, list) else []
+    return [words.thing(power.get("name")) or msg("Unnamed") for power in listed if isinstance(power, dict)]
 
 
 def _entrance(sheet: Data, scene: Data) -> list[str]:
-    places = [words.shown(value) for key, value in sheet.items() if names_in_scene(scene, key)]
+    places = [words.thing(value) for key, value in sheet.items() if names_in_scene(scene, key)]
     places += [", ".join(re.findall(r"[A-Za-z]+\d+", words.typed(sheet["cell"])))] if sheet.get("cell") else []
     return (
         [msg("Arrives in round {number}", number=words.typed(sheet["arrives"]))] if sheet.get("arrives") else []

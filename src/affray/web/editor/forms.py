@@ -94,7 +94,15 @@ class Field:
 
     @property
     def shown(self) -> str:
-        return self.shown_as or (translate(ProperName(self.text)) if self._is_proper_name else words.shown(self.value))
+        return self.shown_as or (translate(ProperName(self.text)) if self._is_proper_name else self._shown(self.value))
+
+    def _shown(self, value: Any) -> str:
+        match self.path:
+            case (*_, listed, _, "name") if listed in words.THING_LISTS:
+                return words.thing(value)
+            case (*_, "zone" | "with") | (*_, "zones", _) | (*_, "links", _, _):
+                return words.thing(value)
+        return words.shown(value)
 
     @property
     def _is_proper_name(self) -> bool:
@@ -109,7 +117,7 @@ class Field:
     def suggestions(self) -> list[str]:
         """What to offer while a value, or a mapping's new key, is typed."""
         choices = [key for key, _ in self.unused_keys] if self.shape.kind == "mapping" else self.shape.choices
-        return list(dict.fromkeys(map(words.shown, choices)))
+        return list(dict.fromkeys(map(self._shown, choices)))
 
     @property
     def placeholder(self) -> str:
@@ -140,7 +148,7 @@ class Field:
         choices = (True, False) if self.shape.kind == "truth" else self.shape.choices
         usual = "" if self.value is not None and self.value == self.default else words.typed(self.default)
         options = {} if usual else {"": msg("Choose…") if self.required else "—"}
-        caption = words.shown if self.shape.closed else partial(words.option, key=self.path[-1])
+        caption = self._shown if self.shape.closed else partial(words.option, key=self.path[-1])
         options |= {"" if words.typed(one) == usual else words.typed(one): caption(one) for one in choices}
         return list((options | {self.text: options.get(self.text, self.shown)}).items())
 
@@ -184,7 +192,7 @@ class Field:
 
     @property
     def gist(self) -> str:
-        return words.gist(self.value) or self.meaning
+        return words.gist(words.with_thing_names(self.path[-1] if self.path else "", self.value)) or self.meaning
 
     @property
     def faulty(self) -> bool:

@@ -106,7 +106,7 @@ class PowerForm(Form):
         powers.layout, powers.label = "powers", msg("Powers")
         powers.starters = [Starter(one.name, Label(one.name), one.sentence) for one in ready_made(self.game)]
         for power in powers.fields:
-            power.label = words.shown(_values(power).get("name")).strip() or msg("Unnamed")
+            power.label = words.thing(_values(power).get("name")).strip() or msg("Unnamed")
             power.sentence, faults = owner.read(power.value)
             for path, cause in faults:
                 if (field := _at(power, path)) and not field.problems:
@@ -125,7 +125,7 @@ class PowerForm(Form):
         offered = {*own["targets"].shape.choices} - (set() if when in _OTHER or targets == "other" else {"other"})
         _pick(own["targets"], {word: label for word, label in labels.items() if word in offered}, usual=usual)
         if when != "is_hit":
-            _pick_word(own["with"], known.weapons, words.shown)
+            _pick_word(own["with"], known.weapons, words.thing)
         _pick_word(own["check"], _in_order(known.checks, known.checks))
         _pick_word(own["resist"], _in_order(known.resists, known.checks))
         _pick(own["pool"], {words.typed(pool): words.named(pool) for pool in known.pools}, usual=_first(known.pools))

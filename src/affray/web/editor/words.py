@@ -8,10 +8,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from affray.encounters.columns import singular
-from affray.i18n import ENGLISH, Deferred, DiceText, Joined, Label, Message, msg, translate
+from affray.i18n import ENGLISH, Deferred, DiceText, Joined, Label, Message, ThingName, msg, translate
 
 _SMALL_WORDS = {"a", "an", "as", "at", "by", "do", "if", "in", "is", "no", "of", "on", "or", "to", "up"}
 _DICE = re.compile(r"[-+\d ]*d\d[-+\dd ]*")
+THING_LISTS = ("weapons", "powers", "attacks", "specials")
 _LONGEST_GIST = 90
 WHY = "_why"  # ends the key under which a game explains one of a sheet's derived values
 
@@ -74,6 +75,22 @@ def shown(value: Any) -> str:
     return translate(_translatable(value, typed(value)))
 
 
+def thing(value: Any) -> str:
+    """The name of a weapon, a power or a zone, as its field shows it."""
+    return translate(ThingName(typed(value)))
+
+
+def with_thing_names(key: object, value: Any) -> Any:
+    """The value under this key, with the names of the weapons, powers or zones in it marked as such."""
+    if key not in (*THING_LISTS, "zone", "zones"):
+        return value
+    if isinstance(value, list):
+        return [with_thing_names(key, one) for one in value]
+    if isinstance(value, dict) and isinstance(value.get("name"), str):
+        return value | {"name": ThingName(value["name"])}
+    return ThingName(value) if isinstance(value, str) else value
+
+
 def term(value: Any) -> str:
     """A single value for use in a sentence."""
     return _translatable(value, typed(value).replace("_", " "))
@@ -116,7 +133,8 @@ def figures(described: Mapping[str, Any]) -> list[tuple[str, str]]:
     """A sheet's derived values, each with a caption. A named entry, such as a weapon, is captioned by its name."""
     found: list[tuple[str, str]] = []
     # Whole groups, such as every skill, come last: a line that is cut short should keep the weapons.
-    for key, value in sorted(described.items(), key=lambda item: isinstance(item[1], Mapping)):
+    for key, stated in sorted(described.items(), key=lambda item: isinstance(item[1], Mapping)):
+        value = with_thing_names(key, stated)
         if key == "powers" and value:
             found.insert(0, (msg("Powers"), gist(value)))
         elif key == "traits" and value:

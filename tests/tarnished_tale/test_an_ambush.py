@@ -75,6 +75,38 @@ def test_the_log_says_when_a_condition_is_left_to_the_gm(text):
     assert "the GM triggers it" in told(play(table, "hold attack when the bell rings"))
 
 
+def cells(table, seat=None):
+    return {str(token.name): token.cell for token in board(table, seat).map.fighters}
+
+
+def test_while_a_reserved_shot_waits_for_its_die_the_map_shows_the_target_where_it_is_shot(ambush):
+    table = table_of(ambush(Ada={"cell": "A3"}, Rook={"cell": "F1"}), rolls=[100, 100])
+    play(table, "hold attack with bow when Rook is seen", "pass", "dice real Ada")
+    assert cells(table, ADA) == {"Ada": "A3"}
+    play(table, "move F5")
+    shot_at = table.head.events[0]["to"]
+    assert shot_at not in ("F1", "F5")
+    assert cells(table) == cells(table, ADA) == {"Ada": "A3", "Rook": shot_at}
+    assert cells(play(table, "cancel")) == {"Ada": "A3", "Rook": "F1"}
+
+
+@pytest.mark.parametrize(("observation", "shown"), [(None, []), ("1", ["Rook"])])
+def test_a_sneaking_foe_is_on_the_players_map_in_mid_move_only_once_it_is_spotted(ambush, observation, shown):
+    stated = ambush(scene={"hidden": "foes"}, Ada={"cell": "A3"}, Rook={"cell": "F1"})
+    table = play(table_of(stated, rolls=[100, 100]), "overwatch", "pass", "dice real Ada", "move F5")
+    play(table, *filter(None, [observation]))
+    assert table.head.question is not None
+    assert cells(table)["Rook"] != "F1"
+    assert list(cells(table, ADA)) == ["Ada", *shown]
+
+
+def test_a_foe_that_stays_in_hiding_as_combat_begins_loses_a_tie_without_a_roll(ambush):
+    rook = {"cell": "I1", "aptitudes": {"intuition": 20}}
+    table = table_of(ambush(scene={"hidden": "foes"}, Ada={"cell": "A1"}, Rook=rook), rolls=[100] * 4)
+    assert "tied" not in told(play(table, "noticed"))
+    assert [one.name for one in table.fight.order] == ["Ada", "Rook"]
+
+
 def test_the_terminal_tells_each_part_of_an_interrupted_walk_once(ambush, tmp_path):
     (tmp_path / "ambush.json").write_text(ambush(Ada={"cell": "A3"}, Rook={"cell": "I3"}))
     holds = "hold attack with bow when Rook enters G3\nhold attack with bow when Rook enters E3\n"

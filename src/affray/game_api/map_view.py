@@ -110,11 +110,11 @@ def _like(ground: Ground) -> str:
     return "*" if ground.obscures else "o" if ground.gives_cover else "~" if ground.cost > 1 else "."
 
 
-def token(grid: Grid, fighter: Fighter, name: str, team: int) -> Token:
-    layout = grid.layout
-    covers = [layout.name(cell) for cell in layout.footprint(fighter.cell, fighter.size) if cell >= 0]
+def token(grid: Grid, fighter: Fighter, name: str, team: int, at: int | None = None) -> Token:
+    layout, at = grid.layout, fighter.cell if at is None else at
+    covers = [layout.name(cell) for cell in layout.footprint(at, fighter.size) if cell >= 0]
     facing, status = layout.directions[fighter.heading], STATUS_WORDS[fighter.status]
-    return Token(name, layout.name(fighter.cell), covers, SIZES[fighter.size], facing, status, team)
+    return Token(name, layout.name(at), covers, SIZES[fighter.size], facing, status, team)
 
 
 @lru_cache

@@ -27,5 +27,6 @@ class Steps:
             if mover.name in walks:
                 self.note(mover)
                 taken = self._taken[mover.name]
+                taken[-1] = taken[-1][0], self._is_seen(mover)  # it may have been spotted there since
                 walks[mover.name]["way"] = [cell for cell, _ in taken]
                 walks[mover.name]["steps_seen"] = len([*takewhile(lambda step: step[1], reversed(taken))])

@@ -9,6 +9,7 @@ from affray.engine.effects import Effect
 from affray.engine.field import GM, NO_TEAM
 from affray.engine.fight import everyone
 from affray.engine.fighters import REMOVED, STANDING, STATUS_WORDS, WAITING, Fighter, all_pools
+from affray.engine.map.layout import OFF_MAP
 from affray.game_api.map_view import MapView, Token, has_facing, token
 from affray.game_api.seats import LEVELS, NUMBERS, WORDS, Eyes, Fact
 from affray.i18n import DiceText, FighterName, Joined, Label, Message, ProperName, and_list, msg, plural
@@ -20,6 +21,7 @@ from affray.table.views.battle_map import cell_fact
 from affray.table.views.fog import on_seats_map, seat_map
 from affray.table.views.map_drawing import Drawing
 from affray.table.views.powers import PowerState, each_round, in_brief, power_states
+from affray.table.views.ways import halfway
 
 _WOUNDED = 50
 HEALTH_WORDS = (
@@ -188,7 +190,13 @@ def _tokens(table: Table, eyes: Eyes, teams: list[int]) -> dict[Fighter, Token]:
     if table.fight.map is None:
         return {}
     grid = table.fight.map.grid
-    return {one: token(grid, one, eyes.name(one), _team(one, eyes, teams)) for one in on_seats_map(table, eyes)}
+    cells = {one: one.cell for one in on_seats_map(table, eyes)}
+    cells |= {one: grid.layout.named(cell) for one, cell in halfway(table, eyes).items()}
+    return {
+        one: token(grid, one, eyes.name(one), _team(one, eyes, teams), cell)
+        for one, cell in cells.items()
+        if cell != OFF_MAP
+    }
 
 
 def _card(table: Table, fighter: Fighter, eyes: Eyes, acting: bool, teams: list[int], place: Token | None) -> Card:

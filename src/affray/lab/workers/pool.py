@@ -93,7 +93,7 @@ def _interrupts_blocked() -> Iterator[None]:
 def _set_up_worker(parent: int, low_priority: bool) -> None:
     gc.freeze()  # a forked worker must not close what its parent has open, or copy all its memory by searching it
     if low_priority and hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
     import_module("affray.lab.setups")

@@ -98,7 +98,7 @@ def installed(folder):
 
 def _forget_languages():
     """Clear the caches that depend on which languages are installed."""
-    for name in ("affray.i18n.languages", "affray.games.dark_eye.names"):
+    for name in ("affray.i18n.languages", "affray.i18n.messages", "affray.games.dark_eye.names"):
         for value in vars(sys.modules[name]).values() if name in sys.modules else ():
             if hasattr(value, "cache_clear"):
                 value.cache_clear()

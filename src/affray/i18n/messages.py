@@ -79,6 +79,12 @@ class Label(Message):
             return kept
         return text if type(text) is cls else _new_label(cls, text)
 
+    def in_language(self, language: str) -> str:
+        if language == ENGLISH:
+            return plain(self)
+        text: str = self.parts[0]
+        return text.in_language(language) if isinstance(text, Message) else _kept_wording(self._word, language, text)
+
     @staticmethod
     def _word(language: str, *parts: Any) -> str:
         text: str = parts[0]
@@ -101,6 +107,11 @@ def _new_label(kind: type[LabelT], text: str) -> LabelT:
 
 
 _kept_label: Callable[..., Any] = lru_cache(maxsize=4096)(_new_label)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _kept_wording(word: Callable[[str, str], str], language: str, text: str) -> str:
+    return word(language, text)
 
 
 class ProperName(Label):
@@ -228,6 +239,7 @@ class _Value:
         return text if language == ENGLISH or not isinstance(value, int | float) else _local_number(text, language)
 
 
+@lru_cache(maxsize=1024)
 def _local_number(english: str, language: str) -> str:
     from babel import Locale, numbers
 

@@ -58,3 +58,17 @@ def test_the_count_of_those_facing_a_character_follows_moves_and_restores(bout):
     for snapshot, count in zip(snapshots, counts, strict=True):
         fight.fight.restore(snapshot)
         assert (fight["Rook"].faced_by, fight["Wren"].faced_by) == count
+
+
+def test_one_who_is_down_takes_no_room_beside_its_target(bout):
+    fight = bout(ALL)
+    fight.play("attack Rook", 99)
+    standing = fight.fight.snapshot()
+    fight.play("hurt Ada 10")
+    down = fight.fight.snapshot()
+    counts = [fight["Rook"].faced_by]
+    for snapshot in (standing, down):
+        fight.fight.restore(snapshot)
+        counts.append(fight["Rook"].faced_by)
+    fight.play("heal Ada 10")
+    assert [*counts, fight["Rook"].faced_by] == [0, 1, 0, 1]

@@ -15,6 +15,7 @@ from affray.i18n import FighterName, Label, msg
 
 # Up to this many, an insertion sort is the quickest, and every simulated fight begins with a sort.
 _SORTED_BY_HAND: Final = 32
+_MOST_BUCKETS: Final = 256
 
 # Powers can take away every turn, and a table has no round cap.
 MOST_IDLE_ROUNDS: Final = 100
@@ -417,25 +418,33 @@ def _open_turn(fight: Fight[FighterT], fighter: FighterT) -> None:
 
 def _sort(order: list[FighterT], first: i64, end: i64) -> None:
     """Sort a stretch of the order by score, highest first. Those who are tied keep their order."""
-    if end - first <= _SORTED_BY_HAND:
-        for unsorted in range(first + 1, end):
-            fighter, place = order[unsorted], unsorted
-            while place > first and (ahead := order[place - 1]).score < fighter.score:
-                order[place] = ahead
-                place -= 1
-            order[place] = fighter
-        return
-    tied: dict[int, list[FighterT]] = {}  # a crowd has few different scores
-    for place in range(first, end):
-        fighter = order[place]
-        if (others := tied.get(fighter.score)) is None:
-            tied[fighter.score] = [fighter]
+    if end - first > _SORTED_BY_HAND:
+        order[first:end] = _roughly_sorted(order[first:end])
+    for unsorted in range(first + 1, end):
+        fighter, place = order[unsorted], unsorted
+        while place > first and (ahead := order[place - 1]).score < fighter.score:
+            order[place] = ahead
+            place -= 1
+        order[place] = fighter
+
+
+def _roughly_sorted(crowd: list[FighterT]) -> list[FighterT]:
+    """A bucket sort. It is exact unless the scores span more numbers than there are buckets."""
+    highest = lowest = crowd[0].score
+    for fighter in crowd:
+        highest, lowest = max(highest, fighter.score), min(lowest, fighter.score)
+    shift: i64 = 0
+    while (highest - lowest) >> shift >= _MOST_BUCKETS:
+        shift += 1
+    buckets: list[list[FighterT] | None] = [None] * int(((highest - lowest) >> shift) + 1)
+    for fighter in crowd:
+        place = (highest - fighter.score) >> shift
+        bucket = buckets[place]
+        if bucket is None:
+            buckets[place] = [fighter]
         else:
-            others.append(fighter)
-    ranked: list[FighterT] = []
-    for score in reversed(sorted(tied)):  # noqa: C413 - a keyword is slow when compiled
-        ranked.extend(tied[score])
-    order[first:end] = ranked
+            bucket.append(fighter)
+    return [fighter for bucket in buckets if bucket is not None for fighter in bucket]
 
 
 def _rank(fight: Fight[FighterT], order: list[FighterT], first: i64, end: i64, rolled_off: bool) -> None:

@@ -24,7 +24,7 @@ class Healing(Generic[FighterT]):
         self.field: Final = field
         self.powers = powers
         listed = [one for one in field.fighters if one.arrives != NEVER]
-        sides = [one.side for one in listed if one.pc] or field.sides[:1]
+        sides = {one.side for one in listed if one.pc} or {*field.sides[:1]}
         self.party: Final[list[FighterT]] = [one for one in listed if one.side in sides]
         self._remedies: Final[list[tuple[FighterT, Power]]] = []
 

@@ -130,11 +130,14 @@ def worst_at(fight: TaleFight, among: list[Character], skill: str) -> Character:
 
 
 def _extreme(fight: TaleFight, among: list[Character], skill: str, sign: i64) -> Character:
-    found: Character | None = None
-    highest: i64 = 0
+    found, highest = among[0], i64(0)
+    profile = found.profile
+    used = profile.skills[skill]
     for character in among:
-        score = sign * score_for(fight, character, character.profile.skills[skill], "check")
-        if found is None or score > highest:
+        if character.profile is not profile:  # copies of a sheet stand together, and need one look-up
+            profile = character.profile
+            used = profile.skills[skill]
+        score = sign * score_for(fight, character, used, "check")
+        if character is found or score > highest:
             found, highest = character, score
-    assert found is not None
     return found

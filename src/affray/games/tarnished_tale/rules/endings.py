@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from affray.engine.fighters import DOWN, FLED, STANDING, SURRENDERED
+from affray.engine.fighters import DOWN, FLED, STANDING, SURRENDERED, is_among
 from affray.games.tarnished_tale.rules.checks import best_at
 from affray.games.tarnished_tale.rules.distance import pull_into_melee
 from affray.games.tarnished_tale.rules.opening import open_surprise
@@ -20,7 +20,9 @@ HALTED: Final[tuple[str, str, str]] = (
 
 def opponents(fight: TaleFight) -> list[Character]:
     """The pursuers, or those to whom the surrender is offered."""
-    return [enemy for enemy in fight.leaving[0].side.enemies if enemy not in fight.leaving] if fight.leaving else []
+    if not fight.leaving:
+        return []
+    return [enemy for enemy in fight.leaving[0].side.enemies if not is_among(enemy, fight.leaving)]
 
 
 def awaits_answer(fight: TaleFight) -> bool:
@@ -31,8 +33,10 @@ def awaits_answer(fight: TaleFight) -> bool:
         let_go(fight)
         return False
     fight.pause_turn()
-    leaders = [other for other in others if other.leader]
-    fight.to_act = best_at(fight, others, "athletics") if fight.halt == CHASE else (leaders or others)[0]
+    if fight.halt == CHASE:
+        fight.to_act = best_at(fight, others, "athletics")
+    else:
+        fight.to_act = ([other for other in others if other.leader] or others)[0]
     return True
 
 

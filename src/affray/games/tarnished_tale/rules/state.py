@@ -69,6 +69,7 @@ class Character(Fighter):
         super().__init__(entry)
         self.profile: Final = profile
         self.tactic: Final = tactic
+        self.number: i64 = 0  # its place on the roster
         self.granted_surprise: Final = granted_surprise  # it has surprise when it enters the fight
 
         self.hp: i64 = profile.hp
@@ -182,6 +183,8 @@ class TaleFight(Fight[Character]):
         self, fighters: list[Character], sides: list[Side[Character]], switches: Switches, grid: Grid | None = None
     ) -> None:
         super().__init__(fighters, sides, Hub() if grid is None else grid)
+        for number, character in enumerate(fighters):
+            character.number = number
         self.switches: Final = switches
         self.planner: Final[Planner[Character] | None] = None if self.map is None else Planner(self.map, sides)
         self.last_to_act: Character | None = None  # on a map, whose turn has yet to be closed

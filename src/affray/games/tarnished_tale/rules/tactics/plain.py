@@ -16,7 +16,7 @@ from affray.games.tarnished_tale.rules.state import MANEUVER, SURRENDER_OFFERED,
 
 class Plain(Tactic):
     def __init__(self) -> None:
-        self.last: Attack | None = None  # reused while the target and weapon stay the same
+        self.attacks: list[Attack | None] = []  # by target; making a new move costs as much as choosing one
 
     def move(self, fight: TaleFight, me: Character) -> AnyMove:
         if fight.halt == SURRENDER_OFFERED:
@@ -37,9 +37,13 @@ class Plain(Tactic):
         if not weapon.ranged and not in_reach(me, target):
             return CloseIn(me, first_to_close(me, target))
         named = None if weapon is me.profile.first_weapon else weapon
-        if self.last is None or self.last.target is not target or self.last.weapon is not named:
-            self.last = Attack(me, target, named)
-        return self.last
+        if not self.attacks:
+            self.attacks = [None] * len(fight.fighters)
+        attack = self.attacks[target.number]
+        if attack is None or attack.weapon is not named:
+            attack = Attack(me, target, named)
+            self.attacks[target.number] = attack
+        return attack
 
     def from_hiding(self, fight: TaleFight, me: Character) -> AnyMove:
         return Spring(me)

@@ -11,7 +11,7 @@ from affray.engine.powers import ALLIES, BY_TARGET, DAMAGE, ENEMIES, HEAL, PUSH,
 from affray.games.tarnished_tale.rules.battleground import map_of
 from affray.games.tarnished_tale.rules.checks import score_for
 from affray.games.tarnished_tale.rules.conditions import SLOWED, STUNNED, banes_from
-from affray.games.tarnished_tale.rules.moves.actions import actions_left
+from affray.games.tarnished_tale.rules.moves.actions import Use, actions_left
 from affray.games.tarnished_tale.rules.powers import quality_of
 from affray.games.tarnished_tale.rules.profile import Skill
 from affray.games.tarnished_tale.rules.state import Character, TaleFight
@@ -47,6 +47,7 @@ class Appraisal:
         self.ally_weight: Final = ally_weight
         self.skill: Final = me.profile.skills[power.check] if power.check else None
         self.resisted_by: Final[list[Skill | None]] = [None] * (len(fight.fighters) + 1)  # by a profile's number
+        self.moves: Final[list[Use | None]] = [None] * (len(fight.fighters) + 1)  # by target, and last with none
         self.only_heals: Final = power.only_does(HEAL)
         self.summons: Final = power.does(SUMMON)
         self.score: i64 = 0
@@ -56,6 +57,16 @@ class Appraisal:
         if self.skill is not None:
             self.score = score_for(self.fight, self.me, self.skill, "check")
             self.quality = quality_of(self.score >> 1)
+
+    def move(self, named: Character | None) -> Use:
+        place: i64 = -1
+        if named is not None:
+            place = named.number
+        move = self.moves[place]
+        if move is None:
+            move = Use(self.me, self.power, named)
+            self.moves[place] = move
+        return move
 
     def per_action(self, named: Character | None) -> float:
         """The value of using it on this target, for each action that it takes."""

@@ -26,7 +26,6 @@ from affray.games.tarnished_tale.rules.moves.actions import (
     GainPosition,
     Spring,
     TakeCover,
-    Use,
     actions_left,
 )
 from affray.games.tarnished_tale.rules.opening import aggressors
@@ -218,11 +217,12 @@ class Smart(Plain):
                     self._consider(fight, me, appraisal, friend)
 
     def _consider(self, fight: TaleFight, me: Character, appraisal: Appraisal, target: Character | None) -> None:
-        power, value = appraisal.power, appraisal.per_action(target)
-        if value <= self.value or fight.powers.target_refusal(me, power, target):
+        power = appraisal.power
+        if target is not None and power.targets == ENEMY and is_melee(power) and not distance.has_room(me, target):
             return
-        if target is None or power.targets != ENEMY or not is_melee(power) or distance.has_room(me, target):
-            self._choose(value, Use(me, power, target))
+        value = appraisal.per_action(target)
+        if value > self.value and not fight.powers.target_refusal(me, power, target):
+            self._choose(value, appraisal.move(target))
 
     def _weigh_aid(self, fight: TaleFight, me: Character) -> None:
         """Consider aiding the dying. A life is worth three attacks. In a crowd each checks only part of the roster.

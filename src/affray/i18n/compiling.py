@@ -21,7 +21,8 @@ def _cached(source: bytes, language: str) -> bytes:
     """A kept copy begins with its checksum, so one that is damaged or half written is made again."""
     from platformdirs import user_cache_path
 
-    kept = user_cache_path("affray", appauthor=False) / f"{language}-{_checksum(source).decode()}.flags"
+    version = _checksum(source + Path(__file__).read_bytes())  # this file too, as it decides what a copy holds
+    kept = user_cache_path("affray", appauthor=False) / f"{language}-{version.decode()}"
     with suppress(OSError):
         checksum, _, content = kept.read_bytes().partition(b"\n")
         if checksum == _checksum(content):

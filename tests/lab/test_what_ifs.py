@@ -204,6 +204,12 @@ def test_a_lead_in_a_handful_of_fights_is_not_called_real(wins, fights, real):
     assert Difference.between(Sums(wins, wins, wins), 0, fights).real == real
 
 
+@pytest.mark.parametrize("fights", [20, 200, 10_000])
+def test_a_difference_that_never_showed_may_still_be_as_large_as_chance_could_hide(fights):
+    highest = Difference.between(Sums(0, 0, 0), 0, fights).high
+    assert (1 - highest) ** fights <= 0.05
+
+
 def test_the_rough_chances_on_the_way_cost_no_further_fights(brawl):
     rough, played = [], []
     how = {"precision": 0.03, "seed": 1, "jobs": 1}

@@ -80,6 +80,7 @@ class Difference(Mean):
         total = own.total - baseline
         # Half a fight is added each way (Agresti and Min), so that a few fights that agree prove nothing.
         reach = student_t(fights) * standard_error(total, own.gaps + 1, fights + 2)
+        reach = max(reach, 3 / fights)  # one time in twenty, a change that shows this often is never seen
         mean = total / fights
         return cls(mean, mean - reach, mean + reach, abs(mean) > reach)
 

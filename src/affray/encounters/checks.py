@@ -10,11 +10,10 @@ from affray.formats.models import Model, written_key
 from affray.formats.places import TOO_MANY_FIGHTERS
 from affray.formats.words import fold, hint, key, name_key, quoted
 from affray.game_api.priorities import read_order
-from affray.game_api.protocol import AnyGame, Encounter, Fault, Roster, teams
+from affray.game_api.protocol import AnyGame, Encounter, Fault, Roster, Trail, teams
 from affray.game_api.sheets import Sheet
 from affray.i18n import Joined, Label, msg
 
-Trail = tuple[str | int, ...]
 NO_FIGHT = msg("Fewer than two hostile sides are there at the start, so the fight ends at once.")
 _MOST_HINTS = 20  # each is a search through every side
 

@@ -26,7 +26,7 @@ from affray.formats.places import TOO_MANY_FIGHTERS, Place, PlacedDict, Report, 
 from affray.formats.text import decode, read_bytes
 from affray.formats.words import did_you_mean, nearest
 from affray.game_api.map_sheets import Map
-from affray.game_api.protocol import AnyGame, Encounter, find_game
+from affray.game_api.protocol import AnyGame, Encounter, Trail, find_game
 from affray.game_api.sheets import Sheet
 from affray.i18n import Joined, msg
 
@@ -239,7 +239,7 @@ def _checked_sheets(game: AnyGame, entries: list[PlacedDict], origin: Origin, re
     written = [data for entry in entries for data in resolver.several(entry, origin, 4)]
     if len(written) > limits.FIGHTERS:
         report.stop(written[limits.FIGHTERS].place, TOO_MANY_FIGHTERS)
-    sheets: list[tuple[checks.Trail, Sheet]] = []
+    sheets: list[tuple[Trail, Sheet]] = []
     for index, data in enumerate(written):
         if (sheet := check_sheet(game, data, data.place, msg("sheet {number}", number=index + 1), report)) is not None:
             sheets.append(((index,), sheet))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from affray.encounters.checks import Trail, all_sheets
+from affray.encounters.checks import all_sheets
 from affray.encounters.power_checks import wrong_words
 from affray.engine.fight import everyone
 from affray.engine.map.ground import usual_grounds
@@ -18,7 +18,7 @@ from affray.game_api.map_building import cell_named, cells_named, layout_of
 from affray.game_api.map_sheets import Map
 from affray.game_api.placing import place_fighters
 from affray.game_api.power_building import word_among
-from affray.game_api.protocol import Encounter, Fault, Roster
+from affray.game_api.protocol import Encounter, Fault, Roster, Trail
 from affray.game_api.sheets import starts_in
 from affray.i18n import FighterName, Label, Message, msg
 

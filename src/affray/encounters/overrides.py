@@ -16,7 +16,7 @@ from affray.encounters.uses import Origin
 from affray.errors import EncounterError, InputError
 from affray.formats.places import Place, PlacedDict, PlacedList, Report, follow, placed
 from affray.formats.words import choice_named, hint, key, name_key, quoted
-from affray.game_api.protocol import Encounter
+from affray.game_api.protocol import Encounter, Trail
 from affray.game_api.sheets import Sheet
 from affray.i18n import Joined, msg
 
@@ -25,7 +25,7 @@ class _History(NamedTuple):
     """A sheet as it was, and the keys of it that have been set."""
 
     before: Sheet
-    changed: list[checks.Trail]
+    changed: list[Trail]
 
 
 def vary(
@@ -271,7 +271,7 @@ def _is_meant(typed: str, side: str) -> bool:
     return not typed or name_key(typed) == name_key(side)
 
 
-def put_at(node: Any, steps: Sequence[str], value: Any, place: Place) -> checks.Trail:
+def put_at(node: Any, steps: Sequence[str], value: Any, place: Place) -> Trail:
     """Set the value at a path. Return the keys and list positions that the steps resolved to."""
     step, rest = steps[0], steps[1:]
     if isinstance(node, PlacedList):

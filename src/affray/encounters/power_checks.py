@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from affray.encounters.checks import Trail, all_sheets
+from affray.encounters.checks import all_sheets
 from affray.formats import limits
 from affray.formats.field_problems import THE_VALUE, field_cause, with_advice
 from affray.formats.words import fold, hint, nearest, quoted
 from affray.game_api.power_building import word_among
 from affray.game_api.power_sheets import Power, PowerWords, powers_of
-from affray.game_api.protocol import Encounter, Fault
+from affray.game_api.protocol import Encounter, Fault, Trail
 from affray.game_api.sheets import KINDS, Sheet
 from affray.i18n import FighterName, Label, msg
 

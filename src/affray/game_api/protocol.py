@@ -35,6 +35,7 @@ from affray.game_api.syntax.verbs import Count, Verb
 from affray.i18n import Joined, Label, ThingName, msg
 
 FORMAT = 1
+Trail = tuple[str | int, ...]  # the keys and list positions that lead to a value
 
 
 @dataclass(frozen=True)
@@ -156,7 +157,7 @@ def _entry(name: str, side: Side[Any], sheet: Sheet, arrives: int) -> Entry:
 class Fault(NamedTuple):
     """Something wrong with an encounter as a whole. `path` leads to it from the top of the file."""
 
-    path: tuple[str | int, ...]
+    path: Trail
     cause: str
 
 
@@ -292,9 +293,7 @@ class Game(ABC, Generic[FightT, FighterT]):
         """Warnings about stated values that are allowed but inconsistent."""
         return ()
 
-    def followed(
-        self, before: Sheet, after: Sheet, changed: Collection[tuple[str | int, ...]], encounter: Encounter
-    ) -> Sheet:
+    def followed(self, before: Sheet, after: Sheet, changed: Collection[Trail], encounter: Encounter) -> Sheet:
         """`after`, with the stated values that depend on the `changed` paths updated."""
         return after
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
+from affray.game_api.protocol import Trail
 from affray.games.dark_eye.printed import LAST_PAIN_STEP, Printed, even_steps, rounding_of
 from affray.games.dark_eye.sheet import Part, Sheet
-
-Trail = tuple[str | int, ...]
 
 
 def followed(before: Printed, after: Printed, changed: Collection[Trail]) -> Sheet:

@@ -7,7 +7,7 @@ from typing import Any, cast
 from affray.engine.fight import AnyMove
 from affray.engine.powers import Power as ReadyPower
 from affray.game_api.power_sheets import Power, PowerWords
-from affray.game_api.protocol import Encounter, Fault, Game, Imported, Roster, Slot
+from affray.game_api.protocol import Encounter, Fault, Game, Imported, Roster, Slot, Trail
 from affray.game_api.seats import Eyes, Fact
 from affray.game_api.sheets import Sheet
 from affray.game_api.stat_blocks import Section
@@ -86,9 +86,7 @@ class DarkEye(Game[DarkEyeFight, DarkEyeFighter]):
     def describe(self, sheet: Sheet, encounter: Encounter) -> dict[str, Any]:
         return _printed(sheet, encounter).described()
 
-    def followed(
-        self, before: Sheet, after: Sheet, changed: Collection[tuple[str | int, ...]], encounter: Encounter
-    ) -> Sheet:
+    def followed(self, before: Sheet, after: Sheet, changed: Collection[Trail], encounter: Encounter) -> Sheet:
         return followed(_printed(before, encounter), _printed(after, encounter), changed)
 
     def has_exact_duels(self, encounter: Encounter) -> bool:
@@ -147,8 +145,7 @@ class DarkEye(Game[DarkEyeFight, DarkEyeFighter]):
         return view.facts(fight, fighter, eyes)
 
     def stat_block(self, fighter: DarkEyeFighter, sheet: Sheet, encounter: Encounter) -> list[Section]:
-        rules, custom = cast(stated.Switches, encounter.rules), cast(Custom, encounter.custom)
-        return stat_block(fighter, Printed(cast(stated.Sheet, sheet), rules, custom))
+        return stat_block(fighter, _printed(sheet, encounter))
 
     def banner(self, fight: DarkEyeFight, eyes: Eyes) -> list[Fact]:
         return view.banner(fight, eyes)

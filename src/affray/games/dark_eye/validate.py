@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from affray.formats.words import fold, hint, quoted
-from affray.game_api.protocol import Encounter, Fault
+from affray.game_api.protocol import Encounter, Fault, Trail
 from affray.games.dark_eye.catalogue import (
     ABILITIES,
     STYLES,
@@ -19,8 +19,6 @@ from affray.games.dark_eye.sheet import Scene, Sheet, Switches
 from affray.games.dark_eye.spell_catalogue import known_names, written_out
 from affray.games.dark_eye.tables import TECHNIQUES
 from affray.i18n import FighterName, Label, msg
-
-Trail = tuple[str | int, ...]
 
 
 def faults(encounter: Encounter) -> Iterator[Fault]:

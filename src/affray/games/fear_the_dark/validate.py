@@ -6,14 +6,12 @@ from typing import cast
 from affray.formats import limits
 from affray.formats.words import fold, hint, quoted
 from affray.game_api.power_building import word_among
-from affray.game_api.protocol import Encounter, Fault
+from affray.game_api.protocol import Encounter, Fault, Trail
 from affray.games.fear_the_dark import sheet as stated
 from affray.games.fear_the_dark.build_powers import attributes_in
 from affray.games.fear_the_dark.rules.rolls import USUAL_ATTRIBUTE
 from affray.games.fear_the_dark.zone_plan import ZonePlan
 from affray.i18n import FighterName, Joined, msg
-
-KeyPath = tuple[str | int, ...]
 
 
 def faults(encounter: Encounter) -> Iterator[Fault]:
@@ -33,7 +31,7 @@ def faults(encounter: Encounter) -> Iterator[Fault]:
             yield from _zone_faults(("scene", "links", place), name, scene)
     for place, peril in enumerate(scene.environment):
         yield from _zone_faults(("scene", "environment", place, "zone"), peril.zone, scene)
-    groups: list[tuple[KeyPath, list[stated.Sheet]]] = [
+    groups: list[tuple[Trail, list[stated.Sheet]]] = [
         *((("sides", side), cast(list[stated.Sheet], sheets)) for side, sheets in encounter.sides.items()),
         *((("scene", "wandering", place), group) for place, group in enumerate(scene.wandering)),
     ]
@@ -66,7 +64,7 @@ def warnings(encounter: Encounter) -> Iterator[str]:
 
 
 def _group_faults(
-    path: KeyPath, sheets: list[stated.Sheet], scene: stated.Scene, plan: ZonePlan | None, pcs: bool
+    path: Trail, sheets: list[stated.Sheet], scene: stated.Scene, plan: ZonePlan | None, pcs: bool
 ) -> Iterator[Fault]:
     yield from _repeats(path, [name for sheet in sheets for name in sheet.names()])
     for place, sheet in enumerate(sheets):
@@ -108,7 +106,7 @@ def _summoned_count(sheet: stated.Sheet) -> int:
     return sum(by_powers) + sum(_fighter_count(special.summons) for special in sheet.all_specials())
 
 
-def _repeats(path: KeyPath, names: Iterable[str]) -> Iterator[Fault]:
+def _repeats(path: Trail, names: Iterable[str]) -> Iterator[Fault]:
     seen = set()
     for name in names:
         if fold(name) in seen:
@@ -117,7 +115,7 @@ def _repeats(path: KeyPath, names: Iterable[str]) -> Iterator[Fault]:
         seen.add(fold(name))
 
 
-def _zone_faults(path: KeyPath, name: str | None, scene: stated.Scene) -> Iterator[Fault]:
+def _zone_faults(path: Trail, name: str | None, scene: stated.Scene) -> Iterator[Fault]:
     if name is not None and fold(name) not in map(fold, scene.zones):
         advice = hint(name, scene.zones, msg("The zones are")) if scene.zones else msg("List the zones in the scene.")
         yield Fault(path, Joined([msg("There is no zone {name}.", name=quoted(name)), advice]))

@@ -222,3 +222,14 @@ def test_a_smart_pc_leaves_a_door_shut_while_a_deadly_threat_waits_behind_it():
     bout.play("pass")
     assert bout.fight.to_act.name == "Ada"
     assert bout.suggestion() != "open loft"
+
+
+def test_a_smart_pc_shoots_through_a_door_that_an_ally_can_shut_afterwards():
+    archer = ADA | {"tactic": "smart", "range": 1}
+    bout = on(DOOR, [archer, BO | {"tactic": "smart"}], [monster(zone="loft", damage=20, targets=2)])
+    assert bout.suggestion() == "open loft"
+    bout.play("open loft")
+    assert bout.suggestion() != "shut loft"
+    bout.play("attack", 1, 1)
+    bout.play("do listen")
+    assert bout.suggestion() == "shut loft"

@@ -62,18 +62,32 @@ def weigh_doors(fight: DarkFight, pc: Combatant, choice: Choice) -> None:
         beyond = fight.ways.toward(pc.zone, foe.zone, 1)
         if is_parted(fight, pc.zone, beyond):
             closed = doors_to(fight, pc.zone, beyond, True)
-            let_in = _danger_with_doors(fight, pc, choice, closed, True) - _danger_to_all(fight, pc, choice)
-            # Grave threats behind the door would only make it shut the door again.
-            if choice.beats_best(APPROACH * choice.attack_weight - max(let_in - WAY_BACK, 0.0)):
+            worth = APPROACH * choice.attack_weight
+            if not (pc.actions > 1 and _leaves_door_to_ally(fight, pc, choice, closed, True)):
+                # Grave threats behind the door would only make it shut the door again.
+                let_in = _danger_with_doors(fight, pc, choice, closed, True) - _danger_to_all(fight, pc, choice)
+                worth -= max(let_in - WAY_BACK, 0.0)
+            if choice.beats_best(worth):
                 choice.best = Open(pc, beyond)
     danger = _danger_to_all(fight, pc, choice) if pc.actions == 1 else 0.0
     if danger > choice.worth + WAY_BACK:
         for zone in fight.zones.neighbours[pc.zone]:
             doors = doors_to(fight, pc.zone, zone, False)
             if doors and not Shut(pc, zone).refusal(fight):
-                saved = danger - _danger_with_doors(fight, pc, choice, doors, False)
-                if choice.beats_best(saved - WAY_BACK):
-                    choice.best = Shut(pc, zone)
+                worth = danger - _danger_with_doors(fight, pc, choice, doors, False) - WAY_BACK
+                if worth > choice.worth and not _leaves_door_to_ally(fight, pc, choice, doors, False):
+                    choice.best, choice.worth = Shut(pc, zone), worth
+
+
+def _leaves_door_to_ally(fight: DarkFight, pc: Combatant, choice: Choice, doors: list[int], opens: bool) -> bool:
+    """Whether the PC can attack only through these doors, and an ally beside it can shut them afterwards."""
+    if not [ally for ally in choice.allies if ally is not pc and ally.pc and ally.actions > 0 and ally.zone == pc.zone]:
+        return False
+    in_range = _foe_to_approach(fight, pc) is None
+    set_doors(fight, doors, opens)
+    in_range_then = _foe_to_approach(fight, pc) is None
+    set_doors(fight, doors, not opens)
+    return in_range != in_range_then
 
 
 def _danger_with_doors(fight: DarkFight, pc: Combatant, choice: Choice, doors: list[int], are_open: bool) -> float:

@@ -141,6 +141,9 @@ def powers(random):
 
 def set_paths(random):
     loaded, texts = {name: load(name) for name in SETS}, [text for each in SETS.values() for text in each]
+    for name, each in SETS.items():
+        for text in each:
+            vary_any(loaded[name], sets=[text])
     while True:
         name, key = random.choice(list(SETS)), random.choice(["sets"] * 6 + ["rules", "tactic"])
         text = {"rules": "max_rounds=10", "tactic": "party=plain"}.get(key) or random.choice(SETS[name])
@@ -230,10 +233,9 @@ def _duel(game, keys=None, stated=None):
 
 
 def _use(subject):
-    table = started(Store(None), subject, 1)
-    if isinstance(subject, Encounter):
-        for _ in range(3):
-            table.play("go")
+    table, is_fight = started(Store(None), subject, 1), isinstance(subject, Encounter)
+    for _ in range(3):
+        table = adventures.play(table, "go" if not table.fight.over else "reopen" if is_fight else "proceed").table
     board(table, ()), log(table), stat_block(table, table.fight.fighters[-1].name)
 
 

@@ -32,6 +32,7 @@ MARKS = [
 ]
 VALUES = [None, True, False, 0, -1, 1, 2, 40, 201, 10**6, 10**30, 0.5, 1e-9, 1e308, float("nan"), "", " ", "x", "A1"]
 VALUES += [[], {}, [[]], [None], [{}], [0, 1], ["x"], {"x": 1}, {"use": "x"}, "x" * 5000, "\ud800", *NUMBERS]
+EXTREMES = [0, 1, 2, -1, -30, 12, 20, 100, 200, 1000, 10**6, -(10**6)]
 _WORD = re.compile(r"\w+|\W", re.DOTALL)
 
 
@@ -43,7 +44,7 @@ def changed_text(random, text, others):
         end, luck = start + random.choice([1, 1, 2, 5, 20]), random.random()
         numbers = [place for place, word in enumerate(words) if word[:1].isdigit()]
         if luck < 0.25 and numbers:
-            words[random.choice(numbers)] = random.choice(NUMBERS)
+            words[random.choice(numbers)] = random.choice(NUMBERS if luck < 0.15 else list(map(str, EXTREMES)))
         elif luck < 0.45:
             words.insert(start, random.choice(MARKS))
         elif luck < 0.6:
@@ -69,7 +70,11 @@ def changed_data(random, data, others):
         (holder, key), luck = random.choice(places), random.random()
         other_holder, other_key = random.choice(list(_places(random.choice(others))))
         other = copy.deepcopy(other_holder[other_key])
-        if luck < 0.15:
+        alike = [one[key] for each in others for one, its_key in _places(each) if its_key == key]
+        if alike and random.random() < 0.5:  # a value of the right kind gets past the first checks
+            is_number = type(holder[key]) in (int, float)
+            holder[key] = random.choice(EXTREMES) if is_number else copy.deepcopy(random.choice(alike))
+        elif luck < 0.15:
             del holder[key]
         elif luck < 0.4 and isinstance(holder[key], str):
             holder[key] = changed_text(random, holder[key], [str(other)])

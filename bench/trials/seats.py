@@ -95,7 +95,7 @@ class _Evening:
         """Return whether the line was taken."""
         answer = client.post(f"/api/fights/{self.id}/moves", json={"line": line, "version": self.table.header.version})
         assert answer.status_code in (200, 422), answer.text
-        self.id = self.app_state.store.adventures.present(self.id)
+        self.id = self.app_state.store.adventures.present(self.first)
         self._note_who_is_known()
         if client is not self.gm:
             self.check(answer, typed=line)

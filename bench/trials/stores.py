@@ -64,7 +64,7 @@ def unusable(folder, random):
 
 def damaged(folder, random, times=60):
     with serving(stocked(folder / "whole")) as gm:
-        versions = [view(gm, fight)["board"]["version"] for fight in range(1, 6)]
+        views = [view(gm, fight) for fight in range(1, 6)]
     Store(folder / "whole").close()
     whole, tally = (folder / "whole" / FILE_NAME).read_bytes(), Counter()
     for number in range(times):
@@ -79,8 +79,10 @@ def damaged(folder, random, times=60):
         try:
             with serving(here) as gm:
                 answers = [gm.get("/"), gm.get("/api/fights")]
-                for fight, version in enumerate(versions, 1):
-                    answers += [gm.get(f"/api/fights/{fight}?moves=99"), gm.get(f"/fights/{fight}")]
+                for fight, before in enumerate(views, 1):
+                    shown, version = gm.get(f"/api/fights/{fight}?moves=100000"), before["board"]["version"]
+                    assert not shown.is_success or shown.json() == before, f"store {number} shows a changed fight"
+                    answers += [shown, gm.get(f"/fights/{fight}")]
                     answers += [move(gm, "undo", version, fight), move(gm, "go", version + 1, fight)]
         except ChildProcessError as error:
             assert re.search("damaged|newer|not Affray's", str(error)), error
@@ -88,7 +90,7 @@ def damaged(folder, random, times=60):
         else:
             messages = [answer.json()["message"] for answer in answers if answer.status_code >= 500]
             assert all("damaged" in message and len(message) < 400 for message in messages), messages
-            tally["named when reached" if messages else "not noticed"] += 1
+            tally["named when reached" if messages else "shown unchanged"] += 1
     yield f"{times} stores cut short, with a page blanked or with bits flipped: {dict(tally)}"
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from support.wandering import wander
 
 from affray.errors import MoveError
+from affray.game_api.roster import prepare
 from affray.game_api.seats import GM_EYES
 from affray.game_api.sentences import sentence
 from affray.i18n import reading_in
@@ -18,11 +19,12 @@ from affray.table.views.transcript import log, markdown
 from trials.subjects import GAMES, random_line, started, subjects
 
 LINES = 120  # at each table
+MOST_MOVES = 5000  # of tactics, in 30 rounds
 
 
 def rules(folder, random, times=30_000):
     for game in GAMES:
-        made, fights = 0, subjects(random, game, with_adventures=False)
+        made, ended, fights = 0, 0, subjects(random, game, with_adventures=False)
         while made < times:
             encounter, seed = next(fights), random.randrange(10**6)
             try:
@@ -30,10 +32,22 @@ def rules(folder, random, times=30_000):
                     made += 1
                     assert all(sentence(event, encounter.game.wording, GM_EYES) for event in fight.log.take())
                     assert fight.over or not fight.refusal(fight.suggestion(fight.to_act))
+                _play_out(encounter, seed)
             except Exception as error:
                 raise AssertionError(f"{encounter.title} with seed {seed}") from error
-            made -= 1  # the start
-        yield f"{game}: {made:,} random moves made"
+            made, ended = made - 1, ended + 1  # the start is no move
+        yield f"{game}: {made:,} random moves made, in {ended} fights that the tactics also played"
+
+
+def _play_out(encounter, seed):
+    fight = prepare(encounter)
+    fight.seed(seed)
+    fight.start()
+    for _ in range(MOST_MOVES):
+        if fight.over or fight.round > 30:
+            return
+        fight.apply(fight.suggestion(fight.to_act))
+    raise AssertionError(f"the tactics do not get past round {fight.round}")
 
 
 def tables(folder, random, times=2000):
@@ -87,7 +101,7 @@ def _play(table, random, lines, tally):
 def _reopened(table):
     """The table in a copy of its store, with nothing that only the running table knows."""
     copy = Store(None)
-    table.timeline.store.database._connection.backup(copy.database._connection)
+    table.timeline.store.database.copy_into(copy.database)
     return Table.open(copy, table.header.id)
 
 

@@ -76,6 +76,7 @@ def api(folder, random, times=40):
     with serving(stocked(folder), workers=True) as gm:
         command = ["schemathesis", "run", f"{gm.base_url}/api/openapi.json", "--checks", "all", "--no-color"]
         command += ["-H", f"Authorization: {gm.headers['authorization']}", "--request-timeout", "120"]
+        command += ["--max-response-time", "120"]  # this is no test of speed
         command += ["--max-examples", str(times), "--seed", str(random.randrange(10**6))]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr

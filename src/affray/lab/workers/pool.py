@@ -51,10 +51,12 @@ class Pool(Executor):
     def submit(self, fn: Callable[..., Answer], /, *args: Any, **kwargs: Any) -> Future[Answer]:
         with self._lock, _interrupts_blocked():
             try:
-                return self._workers.submit(fn, *args, **kwargs)
+                future = self._workers.submit(fn, *args, **kwargs)
             except BrokenExecutor:
                 self._workers = self._start_workers()
-                return self._workers.submit(fn, *args, **kwargs)
+                future = self._workers.submit(fn, *args, **kwargs)
+        future.add_done_callback(_ignore_errors_once_cancelled)
+        return future
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """With `cancel_futures`, work that is under way is ended too."""
@@ -75,6 +77,12 @@ class Pool(Executor):
             initargs=(os.getpid(), self._low_priority),
         )
         return workers
+
+
+def _ignore_errors_once_cancelled(future: Any) -> None:
+    """Loky's shutdown sets an error on every waiting future. On a cancelled one that would raise, and end no worker."""
+    if future.cancelled():
+        future.set_exception = lambda error: None
 
 
 @contextmanager

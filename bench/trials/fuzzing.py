@@ -48,7 +48,7 @@ SETS = {
         "Isaude.weapons.0.damage-=1",
         "map.scale=2",
     ],
-    "tarnished-tale-alley": ["Mara.hp=4", "scene.ambush=heroes", "Mara.priorities=[{do: attack}]", "Mara.hp=null"],
+    "tarnished-tale-alley": ["Mara.hp=4", "scene.ambush=party", "Mara.priorities=[{do: attack}]", "Mara.hp=null"],
     "fear-the-dark-salt-mine": ["2.Ghoul.count=3", "1.explore=2", "party.guard+=2", "6.chance=20%", "3.rest=night"],
 }
 COMMANDS = ["undo 2", "correct 2.1 5", "reroll damage", "dice real pcs", "ask off all", "rule max_rounds 9", "ok"]

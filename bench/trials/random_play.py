@@ -79,7 +79,7 @@ def _play(table, random, lines, tally):
         tally["fights begun in adventures"] += now.header.id > table.header.id
         table = now
         tally.update({"made": 1, "forced": line.startswith("force"), "on a map": table.fight.map is not None})
-        tally["rests"] += table.head.id > before[0].head and any("rest" in one["kind"] for one in table.head.events)
+        tally["rests"] += table.head.id > before[0].head and any(one["kind"] == "rest" for one in table.head.events)
         tally["returns to an earlier state"] += _check_as_before(states, table)
         if twin is not None:
             assert _state(adventures.play(twin, line).table) == _state(table), "it plays differently once reopened"

@@ -68,7 +68,9 @@ def serving(folder, *, port=0, workers=False, room=resource.RLIM_INFINITY, unpri
         threading.Thread(target=said.extend, args=(lines,), daemon=True).start()
         address, key = line.strip().split("/?key=")
         headers = {"authorization": f"Bearer {key}"}
-        with httpx.Client(base_url=address, headers=headers, timeout=120, trust_env=False, verify=False) as gm:
+        # An idle connection is dropped well before the server would close it.
+        how = {"timeout": 120, "trust_env": False, "verify": False, "limits": httpx.Limits(keepalive_expiry=1)}
+        with httpx.Client(base_url=address, headers=headers, **how) as gm:
             gm.pid = server.pid
             yield gm
     finally:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from affray.engine.map.field_of_view import field_of_view
 from affray.engine.map.grid import Grid
-from affray.engine.map.layout import OFF_MAP
+from affray.engine.map.wall_faces import wall_faces
 from affray.engine.map.walls import NO_DOOR, Segment
 from affray.game_api.map_sheets import Point
 
@@ -38,37 +38,8 @@ class Sight:
         return self._from(cell, self.grid.state)
 
     def _look(self, viewer: int, state: str) -> frozenset[int]:
-        grid, seen = self.grid, field_of_view(self.grid, viewer)
-        # No line reaches the centre of a wall that is seen at a slant, though its face is in plain view.
-        floor = {
-            cell for cell in seen if cell == viewer or not (grid.ground(cell).is_wall or grid.ground(cell).obscures)
-        }
-        beside = set[int]().union(*[self._around[at] for at in floor]) - seen
-        faces = [
-            wall
-            for wall in beside
-            if grid.ground(wall).is_wall and any(self._is_open(at, wall) for at in self._around[wall] if at in floor)
-        ]
-        return frozenset(seen.union(faces))
-
-    @cached_property
-    def _around(self) -> list[list[int]]:
-        layout = self.layout
-        ways = range(len(layout.directions))
-        return [[at for way in ways if (at := layout.neighbour(cell, way)) != OFF_MAP] for cell in range(layout.count)]
-
-    def _is_open(self, cell: int, neighbour: int) -> bool:
-        """Whether no thin wall or closed thin door lies between two neighbours."""
-        walls, layout = self.grid.walls, self.layout
-        if not walls.segments:
-            return True
-        x, y = walls.eye_x(cell), walls.eye_y(cell)
-        return not any(
-            one.is_crossed_by(x, y, walls.eye_x(neighbour) - x, walls.eye_y(neighbour) - y)
-            for at in (cell, neighbour)
-            for one in walls.touching(layout.padded(layout.column(at), layout.row(at)))
-            if one.door == NO_DOOR or not self.grid.is_open(layout.count + one.door)
-        )
+        seen = field_of_view(self.grid, viewer)
+        return frozenset(seen | wall_faces(self.grid, viewer, seen))
 
     # Thin walls and doors.
 

@@ -1,9 +1,9 @@
 """All the cells that one cell has sight of. It agrees with `Grid.sees`, without tracing a line to each."""
 
-import math
-from bisect import bisect_left
 from functools import lru_cache
 from typing import Final
+
+from mypy_extensions import i64
 
 from affray.engine.map.grid import Grid
 from affray.engine.map.horizon import Horizon
@@ -11,10 +11,6 @@ from affray.engine.map.layout import OFF_MAP, Layout
 from affray.engine.map.walls import NO_DOOR, Segment
 
 _HAIR: Final = 1e-6
-_SEAM: Final = 1.0123456  # angles are counted from here, a direction in which no cell's centre lies
-_TURN: Final = 2.0 * math.pi
-
-_Target = tuple[float, float, float, int]  # its angle, its offset from the viewer, and its cell
 
 
 def corners(layout: Layout, cell: int) -> list[tuple[float, float]]:
@@ -33,28 +29,22 @@ def field_of_view(grid: Grid, viewer: int) -> set[int]:
     eye_x, eye_y = walls.eye_x(viewer), walls.eye_y(viewer)
     x, y = layout.x(viewer), layout.y(viewer)
     by_cells, by_thin = Horizon(_far_edges(grid, viewer), x, y), Horizon(thin, eye_x, eye_y)
-    others = [
-        cell
-        for cell in range(int(layout.count))
-        if cell != viewer
-        and not by_cells.hides(layout.x(cell), layout.y(cell))
-        and not (thin and by_thin.hides(walls.eye_x(cell), walls.eye_y(cell)))
-    ]
-    targets = sorted([_target(layout.x(cell) - x, layout.y(cell) - y, cell) for cell in others])
-    far_edges, thin = _nearest_first(by_cells.segments_within(), x, y), _nearest_first(by_thin.segments_within(), x, y)
-    seen = {viewer}
-    for shift in (_HAIR, -_HAIR):
-        left = _not_behind(far_edges, x, y, shift, targets)
-        if thin:
-            cells = [target[3] for target in left if target[3] not in seen]
-            left = sorted([_target(walls.eye_x(cell) - eye_x, walls.eye_y(cell) - eye_y, cell) for cell in cells])
-            left = _not_behind(thin, eye_x, eye_y, shift, left)
-        seen.update([target[3] for target in left])
+    reach, seen = min(by_cells.reach, by_thin.reach) + 1.0, {viewer}
+    for row in range(layout.rows):
+        if abs(layout.centre_y(row) - y) > reach:
+            continue
+        for cell in range(row * layout.columns, (row + 1) * layout.columns):
+            if cell != viewer and (
+                _is_clear(grid, by_cells, by_thin, cell, _HAIR) or _is_clear(grid, by_cells, by_thin, cell, -_HAIR)
+            ):
+                seen.add(cell)
     return seen
 
 
-def _target(across: float, down: float, cell: int) -> _Target:
-    return (math.atan2(down, across) + _SEAM) % _TURN, across, down, cell
+def _is_clear(grid: Grid, by_cells: Horizon, by_thin: Horizon, cell: i64, shift: float) -> bool:
+    if by_cells.blocks(grid.layout.x(cell), grid.layout.y(cell), shift):
+        return False
+    return not by_thin.blocks(grid.walls.eye_x(cell), grid.walls.eye_y(cell), shift)
 
 
 def _blocks(grid: Grid, cell: int) -> bool:
@@ -90,31 +80,3 @@ def _far_edges(grid: Grid, viewer: int) -> list[Segment]:
         for one in edges
         if (one.x - x) * (one.end_y - y) > (one.y - y) * (one.end_x - x)
     ]
-
-
-def _nearest_first(segments: list[Segment], x: float, y: float) -> list[Segment]:
-    """Near ones hide the most, which leaves little for the others to test."""
-    ranked = sorted([(abs(one.x - x) + abs(one.y - y), place) for place, one in enumerate(segments)])
-    return [segments[place] for _, place in ranked]
-
-
-def _not_behind(segments: list[Segment], x: float, y: float, shift: float, targets: list[_Target]) -> list[_Target]:
-    """The targets, in the order of their angles, to which a line that is shifted sideways crosses no segment."""
-    left, angles = targets.copy(), [target[0] for target in targets]
-    for one in segments:
-        start_x, start_y, end_x, end_y = one.x - x, one.y - y, one.end_x - x, one.end_y - y
-        turn = start_x * end_y - start_y * end_x
-        if abs(turn) < 1e-12:
-            continue
-        if turn < 0.0:
-            start_x, start_y, end_x, end_y = end_x, end_y, start_x, start_y
-        first = (math.atan2(start_y, start_x) + shift / math.hypot(start_x, start_y) + _SEAM) % _TURN
-        last = (math.atan2(end_y, end_x) + shift / math.hypot(end_x, end_y) + _SEAM) % _TURN
-        wide, high = end_x - start_x, end_y - start_y
-        for least, most in [(0.0, last), (first, _TURN)] if first > last + 1.0 else [(first, last)]:
-            low, end = bisect_left(angles, least), bisect_left(angles, most)
-            if low < end:
-                before = [at for at in left[low:end] if wide * (at[2] - start_y) > high * (at[1] - start_x)]
-                if len(before) < end - low:
-                    left[low:end], angles[low:end] = before, [target[0] for target in before]
-    return left

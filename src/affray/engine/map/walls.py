@@ -40,7 +40,8 @@ class Segment:
         wide, high = self.end_x - self.x, self.end_y - self.y
         share = ((x - self.x) * wide + (y - self.y) * high) / max(wide * wide + high * high, 1e-18)
         share = min(max(share, 0.0), 1.0)
-        return math.hypot(self.x + share * wide - x, self.y + share * high - y)
+        across, down = self.x + share * wide - x, self.y + share * high - y
+        return math.sqrt(across * across + down * down)  # unlike hypot, it is compiled to plain C
 
 
 @final

@@ -1,0 +1,32 @@
+"""No line reaches the centre of a wall that is seen at a slant, though its face is in plain view."""
+
+from mypy_extensions import i64
+
+from affray.engine.map.grid import Grid
+from affray.engine.map.layout import OFF_MAP
+from affray.engine.map.walls import NO_DOOR
+
+
+def wall_faces(grid: Grid, viewer: int, seen: set[int]) -> set[int]:
+    """The walls beside the floor in a field of view."""
+    layout = grid.layout
+    faces: set[int] = set()
+    for cell in seen:
+        if cell == viewer or not (grid.ground(cell).is_wall or grid.ground(cell).obscures):
+            for way in range(len(layout.directions)):
+                wall = layout.neighbour(cell, way)
+                if wall != OFF_MAP and grid.ground(wall).is_wall and _is_open(grid, cell, wall):
+                    faces.add(wall)
+    return faces
+
+
+def _is_open(grid: Grid, cell: i64, neighbour: i64) -> bool:
+    """Whether no thin wall or closed thin door lies between two neighbours."""
+    walls, layout = grid.walls, grid.layout
+    x, y = walls.eye_x(cell), walls.eye_y(cell)
+    for at in [cell, neighbour]:
+        for one in walls.touching(layout.padded(layout.column(at), layout.row(at))):
+            is_shut = one.door == NO_DOOR or not grid.is_open(layout.count + one.door)
+            if is_shut and one.is_crossed_by(x, y, walls.eye_x(neighbour) - x, walls.eye_y(neighbour) - y):
+                return False
+    return True

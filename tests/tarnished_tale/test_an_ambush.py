@@ -107,6 +107,14 @@ def test_a_foe_that_stays_in_hiding_as_combat_begins_loses_a_tie_without_a_roll(
     assert [one.name for one in table.fight.order] == ["Ada", "Rook"]
 
 
+def test_a_tie_with_a_foe_in_sight_is_shown_though_a_third_in_it_is_in_the_fog(ambush):
+    alike = {"aptitudes": {"intuition": 20}}
+    placed = {"Ada": {"cell": "A1"}, "Rook": alike | {"cell": "I1"}, "Wren": alike | {"cell": "C1"}}
+    table = table_of(ambush("Ada Rook Wren", **placed), rolls=[100, 100, 100, 5, 90])
+    assert "Ada is tied" in told(table, ADA)
+    assert "Rook" not in told(table, ADA)
+
+
 def test_the_terminal_tells_each_part_of_an_interrupted_walk_once(ambush, tmp_path):
     (tmp_path / "ambush.json").write_text(ambush(Ada={"cell": "A3"}, Rook={"cell": "I3"}))
     holds = "hold attack with bow when Rook enters G3\nhold attack with bow when Rook enters E3\n"

@@ -116,7 +116,7 @@ def _rival(fight: TaleFight, character: Character) -> Character:
         if other is not character and other.status == STANDING and other.initiative == character.initiative:
             if other.pc:
                 return other
-            if rival is character or rival.hidden or fight.lurks(rival):
+            if rival is character or rival.unknown or fight.lurks(rival):
                 rival = other
     return rival
 

@@ -3,6 +3,7 @@ from dark_eye.bouts import BOW, FAILED, PASSED, SWORD, bout, defences, event_kin
 
 from affray.engine import saved_state
 from affray.engine.fighters import FLED, STANDING
+from affray.engine.map.space import NO_DISTANCES
 from affray.game_api.roster import enlist
 from affray.game_api.seats import GM_EYES
 from affray.games.dark_eye.rules import refusals
@@ -50,7 +51,7 @@ def test_the_gm_sets_places_and_distances():
 
 def test_without_distances_everyone_is_in_reach_and_the_band_is_named():
     fight = bout({"weapons": [BOW]}, rules={"distances": False})
-    assert (fight.refusal("attack Bo"), fight.refusal("move")) == ("", refusals.NO_DISTANCES)
+    assert (fight.refusal("attack Bo"), fight.refusal("move")) == ("", NO_DISTANCES)
     assert preview(fight, "attack Bo far, into melee") == "RC 12, -2 far range, -2 into a melee = 8"
 
 

@@ -73,7 +73,7 @@ class BattleMap(Battlefield[FighterT]):
         super().__init__(grid, fighters, sides)
         self.search: Final = Search(grid)
         self.door_cost: i64 = 1  # a game sets what opening a door adds to a move
-        self.changes: i64 = 0  # goes up whenever someone is put on a cell, and with each use of a door
+        self.change_count: i64 = 0  # goes up whenever someone is put on a cell, and with each use of a door
         self._empty_ways: Final = KeptWays(grid)
         self._ways: Final = KeptWays(grid)
 
@@ -317,14 +317,14 @@ class BattleMap(Battlefield[FighterT]):
 
     def set_door(self, door: i64, is_open: bool) -> None:
         self.grid.set_door(door, is_open)
-        self.changes += 1
+        self.change_count += 1
         self.everyone_looks()
 
     def put(self, fighter: Fighter, cell: i64) -> None:
         if self.onlooker is not None:
             self.onlooker.look_at(fighter)
         fighter.cell = cell
-        self.changes += 1
+        self.change_count += 1
         if fighter.status == STANDING:
             self.look_around(fighter)
 

@@ -21,6 +21,8 @@ GM: Final = "the GM"
 class Field(Generic[FighterT]):
     def __init__(self, fighters: list[FighterT], sides: list[Side[FighterT]], space: Space | None = None) -> None:
         self.fighters: Final = fighters
+        for number, fighter in enumerate(fighters):
+            fighter.number = number
         self.sides: Final = sides
         self.space: Final = Space() if space is None else space
         self.map: BattleMap[FighterT] | None = None

@@ -80,6 +80,7 @@ class Fighter(Roller):
         self.has_powers = False
         self.triggers: i64 = 0  # the bits of its powers' triggers
         self.has_orders = False
+        self.number: i64 = 0  # its place among the fight's fighters
         self.asked = False  # a person makes its choices in mid-move
         # Only a live table sets these three.
         self.unknown = False  # the players do not know that it is there: the GM hides it, or it has been in the fog

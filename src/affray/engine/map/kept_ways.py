@@ -6,9 +6,9 @@ from mypy_extensions import i64
 
 from affray.engine.map.grid import Grid
 
-NOT_KEPT: Final[list[int]] = []  # as an answer, told from a way by `is`
-_ROOM: Final = 1_000_000  # numbers in keys
-_FOR_EACH: Final = 16  # as how many of those a way counts
+NOT_KEPT: Final[list[int]] = []  # compare with `is`, since a way can be empty too
+_MOST_KEPT: Final = 1_000_000  # counted in numbers, such as those in the keys
+_SIZE_OF_A_WAY: Final = 16  # in such numbers
 
 
 @final
@@ -30,11 +30,11 @@ class KeptWays:
         return self._ways.get(key, NOT_KEPT)
 
     def keep(self, key: object, way: list[int] | None, in_key: i64 = 0) -> list[int] | None:
-        """Keep and return the way that `get` has just lacked."""
-        if self._used > _ROOM:
+        """Keep and return a way for which `get` has just given NOT_KEPT. `in_key` is the length of the key's lists."""
+        if self._used > _MOST_KEPT:
             self._by_state.clear()
             self._by_state[self._state] = self._ways = {}
             self._used = 0
         self._ways[key] = way
-        self._used += _FOR_EACH + in_key
+        self._used += _SIZE_OF_A_WAY + in_key
         return way

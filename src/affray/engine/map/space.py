@@ -1,6 +1,12 @@
 """What the rules of every game ask about the ground."""
 
+from typing import Final
+
 from mypy_extensions import i64, mypyc_attr
+
+from affray.i18n import msg
+
+NO_DISTANCES: Final[str] = msg("This fight is played without distances.")
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -32,7 +32,7 @@ def build(encounter: Encounter, roster: Roster) -> DarkEyeFight:
             profiles[id(sheet)] = derive(sheet, rules, cast(Custom, encounter.custom), entry.pc)
         profile = profiles[id(sheet)]
         tactic = Plain() if entry.tactic == "plain" else Smart(profile, entry.tactic)
-        fighters.append(DarkEyeFighter(entry, profile, tactic, len(fighters), place))
+        fighters.append(DarkEyeFighter(entry, profile, tactic, place))
     switches = Switches(
         rules.ambush_action,
         rules.stand_up == "free",

@@ -20,6 +20,7 @@ SPELL: Final = 4
 LITURGY: Final = 5
 SUBSTANCE: Final = 6  # a poison, which no kind weakens
 
+# Listed so that the catalogue has their names.
 ELEMENTS: Final[list[str]] = [Label("fire"), Label("water"), Label("air"), Label("ore"), Label("earth"), Label("ice")]
 OPPOSITES: Final = {"fire": "water", "water": "fire", "air": "ore", "ore": "air", "earth": "ice", "ice": "earth"}
 

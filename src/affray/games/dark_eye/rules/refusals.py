@@ -89,7 +89,6 @@ FULLY_AIMED: Final[str] = msg("Aiming gives +4 at most.")
 # Moving.
 ROOTED: Final[str] = msg("A fighter with MOV 0 cannot move.")
 PINNED: Final[str] = msg("A pinned fighter must break free first.")
-NO_DISTANCES: Final[str] = msg("This fight is played without distances.")
 FIELD_ENDS: Final[str] = msg("The field ends here. To leave it, flee.")
 ZIGZAG_TOO_SHORT: Final[str] = msg("A zigzag must cover at least 3 yards.")
 FLEES_PRONE: Final[str] = msg("A prone fighter cannot flee. Stand up first.")

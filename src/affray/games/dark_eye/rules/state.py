@@ -44,12 +44,11 @@ FIRE_FOUGHT: Final = 1 << 17  # someone has tried to put out the fire on it
 
 @final
 class DarkEyeFighter(Fighter):
-    def __init__(self, entry: Entry, profile: Profile, tactic: "Tactic", number: i64, place: i64) -> None:
+    def __init__(self, entry: Entry, profile: Profile, tactic: "Tactic", place: i64) -> None:
         super().__init__(entry)
         self.give_powers(profile.powers)
         self.profile: Final = profile
         self.tactic: Final = tactic
-        self.number: Final = number  # its place on the roster
 
         self.lp: i64 = profile.lp - profile.lp_lost
         self.pain: i64 = 0

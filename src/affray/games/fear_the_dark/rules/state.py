@@ -172,7 +172,6 @@ class Combatant(Fighter):
         self.tactic: Final = tactic
         self.intention: Final = Intention(profile.powers)
         self.notes: Final = Notes()
-        self.number: i64 = 0  # its place among the fight's fighters
         self._threat_cache: Final = _ThreatCache()
 
         self.stage: Stage = profile.stages[0]
@@ -317,8 +316,6 @@ class DarkFight(Fight[Combatant]):
         self, fighters: list[Combatant], sides: list[Side[Combatant]], scene: Scene, switches: Switches, space: Space
     ) -> None:
         super().__init__(fighters, sides, space)
-        for number, fighter in enumerate(fighters):
-            fighter.number = number
         self.scene: Final = scene
         self.zones: Zones = scene.zones  # on a map, as the doors and the ground join them now
         self.ways: Zones = scene.zones  # the same for someone who opens the doors

@@ -6,13 +6,13 @@ from mypy_extensions import i64
 
 from affray.engine.effects import Effect
 from affray.engine.fighters import STANDING, are_enemies
+from affray.engine.map.space import NO_DISTANCES
 from affray.games.tarnished_tale.rules.checks import boons
 from affray.games.tarnished_tale.rules.conditions import PINNED, suffers
 from affray.games.tarnished_tale.rules.state import MELEE, Character, TaleFight
 from affray.games.tarnished_tale.rules.stealth import reveal
 from affray.i18n import msg
 
-NO_DISTANCES: Final[str] = msg("This fight is played without distances.")
 IS_PINNED: Final[str] = msg("This fighter is pinned, and cannot get away.")
 _ALREADY_FAR: Final[str] = msg("This fighter is already far.")
 _JUST_CLOSED_ON: Final[str] = msg(

@@ -36,7 +36,6 @@ APPEARS: Final = 3
 SEEN: Final = 4  # this and the next two need a map
 IN_REACH: Final = 5
 ENTERS: Final = 6
-TRIGGERS: Final = ("", "moves", "attacks", "appears", "is seen", "is in reach", "enters")
 
 
 @final
@@ -69,7 +68,6 @@ class Character(Fighter):
         super().__init__(entry)
         self.profile: Final = profile
         self.tactic: Final = tactic
-        self.number: i64 = 0  # its place on the roster
         self.granted_surprise: Final = granted_surprise  # it has surprise when it enters the fight
 
         self.hp: i64 = profile.hp
@@ -183,8 +181,6 @@ class TaleFight(Fight[Character]):
         self, fighters: list[Character], sides: list[Side[Character]], switches: Switches, grid: Grid | None = None
     ) -> None:
         super().__init__(fighters, sides, Hub() if grid is None else grid)
-        for number, character in enumerate(fighters):
-            character.number = number
         self.switches: Final = switches
         self.planner: Final[Planner[Character] | None] = None if self.map is None else Planner(self.map, sides)
         self.last_to_act: Character | None = None  # on a map, whose turn has yet to be closed
@@ -197,7 +193,7 @@ class TaleFight(Fight[Character]):
         self.overlooked = False  # the Facilitator rules that this maneuver round ends with no contest
         self.newcomers: list[Character] = []  # initiative has yet to be rolled for their arrival
         self.holding = False  # someone has a reserved action
-        self.awaited: i64 = 0  # a bit for each trigger; none is missing for which an action is reserved
+        self.awaited: i64 = 0  # a bit for each trigger that a reserved action waits for, and maybe others
 
         self.halt: i64 = NO_HALT
         self.leaving: list[Character] = []  # those who run, or who offer to surrender
@@ -212,8 +208,7 @@ class TaleFight(Fight[Character]):
         self.awaited = 0
         for character in self.fighters:
             self._note_status(character)
-            for held in character.held:
-                self.awaited |= 1 << held.trigger
+            self._note_triggers(character)
 
     def set_status(self, fighter: Character, status: i64, cause: str = "") -> None:
         super().set_status(fighter, status, cause)
@@ -269,9 +264,12 @@ class TaleFight(Fight[Character]):
     def update_holding(self) -> None:
         self.awaited = 0
         for character in self.fighters:
-            for held in character.held:
-                self.awaited |= 1 << held.trigger
+            self._note_triggers(character)
         self.holding = self.awaited != 0
+
+    def _note_triggers(self, character: Character) -> None:
+        for held in character.held:
+            self.awaited |= 1 << held.trigger
 
     def awaits(self, trigger: i64) -> bool:
         """If False, no reserved action can fire by itself on this trigger."""

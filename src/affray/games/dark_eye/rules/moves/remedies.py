@@ -19,28 +19,42 @@ _NOT_BLEEDING: Final[str] = msg("That needs someone who is Bleeding.")
 _TRIED: Final[str] = msg("A fire allows one try a round to put it out.")
 
 
-@final
-class Extinguish(Paid):
+class _Remedy(Paid):
+    """An action for the actor itself, or for a target whom it first closes in on."""
+
     def __init__(self, actor: DarkEyeFighter, target: DarkEyeFighter | None = None) -> None:
         super().__init__(actor)
         self.target = target
 
+    def patient_objection(self, patient: DarkEyeFighter) -> str:
+        raise NotImplementedError
+
+    def treat(self, fight: DarkEyeFight, patient: DarkEyeFighter) -> None:
+        raise NotImplementedError
+
     def objection(self, fight: DarkEyeFight) -> str:
         patient = self.actor if self.target is None else self.target
-        if not patient.has(BURNING) or not is_there(patient):
-            return _NOT_BURNING
-        if patient.boons & FIRE_FOUGHT:
-            return _TRIED
+        if objection := self.patient_objection(patient):
+            return objection
         return "" if can_close_in(fight, self.actor, patient) else refusals.OUT_OF_REACH
 
     def make(self, fight: DarkEyeFight) -> None:
-        actor = self.actor
-        patient = actor if self.target is None else self.target
-        if not close_in(fight, actor, patient):
-            return
-        self.pay(fight)
+        patient = self.actor if self.target is None else self.target
+        if close_in(fight, self.actor, patient):
+            self.pay(fight)
+            self.treat(fight, patient)
+
+
+@final
+class Extinguish(_Remedy):
+    def patient_objection(self, patient: DarkEyeFighter) -> str:
+        if not patient.has(BURNING) or not is_there(patient):
+            return _NOT_BURNING
+        return _TRIED if patient.boons & FIRE_FOUGHT else ""
+
+    def treat(self, fight: DarkEyeFight, patient: DarkEyeFighter) -> None:
         patient.boons |= FIRE_FOUGHT
-        fight_fire(fight, actor, patient)
+        fight_fire(fight, self.actor, patient)
 
 
 def fight_fire(fight: DarkEyeFight, actor: DarkEyeFighter, patient: DarkEyeFighter) -> None:
@@ -51,24 +65,12 @@ def fight_fire(fight: DarkEyeFight, actor: DarkEyeFighter, patient: DarkEyeFight
 
 
 @final
-class Staunch(Paid):
-    def __init__(self, actor: DarkEyeFighter, target: DarkEyeFighter | None = None) -> None:
-        super().__init__(actor)
-        self.target = target
+class Staunch(_Remedy):
+    def patient_objection(self, patient: DarkEyeFighter) -> str:
+        return "" if patient.has(BLEEDING) and is_there(patient) else _NOT_BLEEDING
 
-    def objection(self, fight: DarkEyeFight) -> str:
-        patient = self.actor if self.target is None else self.target
-        if not patient.has(BLEEDING) or not is_there(patient):
-            return _NOT_BLEEDING
-        return "" if can_close_in(fight, self.actor, patient) else refusals.OUT_OF_REACH
-
-    def make(self, fight: DarkEyeFight) -> None:
-        actor = self.actor
-        patient = actor if self.target is None else self.target
-        if not close_in(fight, actor, patient):
-            return
-        self.pay(fight)
-        staunch(fight, actor, patient)
+    def treat(self, fight: DarkEyeFight, patient: DarkEyeFighter) -> None:
+        staunch(fight, self.actor, patient)
 
 
 def staunch(fight: DarkEyeFight, actor: DarkEyeFighter, patient: DarkEyeFighter) -> None:

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from affray.engine.fighters import FLED, STANDING
 from affray.engine.map.layout import OFF_MAP
+from affray.engine.map.space import NO_DISTANCES
 from affray.engine.walking import use_door
 from affray.games.dark_eye.rules import refusals
 from affray.games.dark_eye.rules.distance import (
@@ -133,7 +134,7 @@ class Walk(Paid):
 
     def objection(self, fight: DarkEyeFight) -> str:
         if not fight.switches.distances:
-            return refusals.NO_DISTANCES
+            return NO_DISTANCES
         if not self._stride():
             return refusals.ROOTED
         if fight.map is not None:

@@ -36,7 +36,7 @@ def _is_hopeful(fighter: DarkEyeFighter) -> bool:
     return passing(fighter.profile.skills["body_control"]) + 2 * conditions(QUIET, fighter, True) >= FAIR_CHANCE
 
 
-def fight_fire(fight: DarkEyeFight, fighter: DarkEyeFighter, reckless: bool) -> AnyMove | None:
+def put_itself_out(fight: DarkEyeFight, fighter: DarkEyeFighter, reckless: bool) -> AnyMove | None:
     """It bears a small fire if it is reckless, or has little hope of putting it out."""
     size = fighter.level(BURNING)
     hopeful = size > 0 and not reckless and _is_hopeful(fighter)

@@ -32,7 +32,7 @@ from affray.games.dark_eye.rules.situations import BEHIND, COVER, CRAMPED
 from affray.games.dark_eye.rules.state import UNHINDERED, DarkEyeFight, DarkEyeFighter, Tactic
 from affray.games.dark_eye.rules.swarms import is_swarm
 from affray.games.dark_eye.rules.tactics.attacks import AttackPlanner
-from affray.games.dark_eye.rules.tactics.creatures import creature_move, fight_fire, split, tend
+from affray.games.dark_eye.rules.tactics.creatures import creature_move, put_itself_out, split, tend
 from affray.games.dark_eye.rules.tactics.estimates import EIGHTHS, SURE, eighths, quarters_lost, through
 from affray.games.dark_eye.rules.tactics.footwork import Footwork, allowed, follow_front, step_behind_front, take_cover
 from affray.games.dark_eye.rules.tactics.formation import (
@@ -80,7 +80,7 @@ class Smart(Tactic):
     def _urgent_move(self, fight: DarkEyeFight, fighter: DarkEyeFighter) -> AnyMove | None:
         if fighter.prone():
             return getting_up(fighter)
-        if fighter.has_effects() and (remedy := fight_fire(fight, fighter, self.reckless)) is not None:
+        if fighter.has_effects() and (remedy := put_itself_out(fight, fighter, self.reckless)) is not None:
             return remedy
         if fight.has_creatures and (special := creature_move(fight, fighter, self.reckless)) is not None:
             return special

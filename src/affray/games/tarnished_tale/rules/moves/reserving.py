@@ -6,11 +6,11 @@ from mypy_extensions import i64
 
 from affray.engine.fighters import STANDING, are_enemies
 from affray.engine.map.layout import OFF_MAP, Layout
+from affray.engine.map.space import NO_DISTANCES
 from affray.engine.power_rules import USED_UP
 from affray.engine.powers import ENEMY, Power
 from affray.games.tarnished_tale.rules.battleground import map_of, observes
 from affray.games.tarnished_tale.rules.conditions import STUNNED, suffers
-from affray.games.tarnished_tale.rules.distance import NO_DISTANCES
 from affray.games.tarnished_tale.rules.moves.actions import (
     Action,
     Aid,
@@ -58,7 +58,7 @@ MAP_DEEDS: Final[dict[str, str]] = {
     "move": msg_in("reserved action", "move"),
     "aid": DEEDS["aid"],
 }
-# How each of `TRIGGERS` is shown, after the name of whoever is watched.
+# How each trigger is shown, after the name of whoever is watched.
 TRIGGER_WORDS: Final[list[str]] = [
     "",
     msg_in("trigger", "moves"),

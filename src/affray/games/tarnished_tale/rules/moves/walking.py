@@ -162,7 +162,7 @@ def walk(fight: TaleFight, mover: Character, way: list[int]) -> bool:
             _give_free_attacks(fight, mover)
         goes_on = _can_go_on(fight, mover, here, phase) and _step(fight, mover, cell, start)
         if goes_on:
-            only_stepped, searched = field.changes == searched + 1, field.changes
+            only_stepped, searched = field.change_count == searched + 1, field.change_count
             if not only_stepped or could_reveal(fight, mover):
                 look_for_hidden(fight)
             if fight.holding:

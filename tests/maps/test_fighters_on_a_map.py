@@ -23,8 +23,8 @@ def test_copies_take_the_nearest_free_cells_that_can_be_walked_to():
 
 
 def test_without_cells_the_sides_start_at_opposite_ends_of_the_largest_area():
-    fight, _ = brawl_on(".#..... .#####.", "{name: A}", "{name: B}")
-    assert cells(fight) == ["C1", "G2"]
+    fight, _ = brawl_on(".#..... .######", "{name: A}", "{name: B}")
+    assert cells(fight) == ["C1", "G1"]
 
 
 def test_a_fighter_faces_the_nearest_enemy_unless_its_sheet_says_otherwise():
@@ -133,3 +133,18 @@ def test_a_harmful_area_catches_friends_too_and_stops_at_walls(keys, named, caug
     fight, who = brawl_on("..... .....", party, foes, walls=[[[0, 1], [5, 1]]])
     targets = fight.powers.targets(who["A"], who["A"].powers.listed[0], who.get(named))
     assert [one.name for one in targets] == caught
+
+
+def test_without_cells_the_sides_keep_out_of_water():
+    fight, _ = brawl_on("~~......~ ~~~~~~~~~", "{name: A, count: 3}", "{name: B, count: 2}")
+    assert sorted(cells(fight)) == ["C1", "D1", "E1", "G1", "H1"]
+
+
+def test_without_cells_the_sides_start_in_water_if_there_is_nothing_else():
+    fight, _ = brawl_on("~~~~", "{name: A}", "{name: B}")
+    assert sorted(cells(fight)) == ["A1", "D1"]
+
+
+def test_a_side_does_not_start_behind_a_wall_if_a_place_in_sight_is_nearly_as_far():
+    fight, _ = brawl_on("........#. ..........", "{name: A, cell: A1}", "{name: B}")
+    assert fight.map.sees(*fight.fighters) and cells(fight)[1] == "J2"

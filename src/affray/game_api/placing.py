@@ -4,11 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from affray.engine.battle_map import BattleMap
 from affray.engine.fighters import STANDING, WAITING, Fighter
+from affray.engine.map.grid import Grid
 from affray.engine.map.layout import OFF_MAP, ORDINARY
 from affray.engine.map.search import UNLIMITED
 from affray.game_api.compass import direction_named
 from affray.game_api.map_building import cell_named
 from affray.game_api.sheets import Sheet
+
+_MOST_TRIED = 500  # cells, in the search for a start in sight of the other sides
+_SPREAD = 8  # how far a fighter stands from its side's start to keep to plain ground
 
 
 def place_fighters(field: BattleMap[Fighter], sheets: Mapping[str, Sheet]) -> Iterator[Fighter]:
@@ -25,6 +29,8 @@ def place_fighters(field: BattleMap[Fighter], sheets: Mapping[str, Sheet]) -> It
     firsts = {stated[fighter]: fighter for fighter in reversed(here) if fighter in stated}
     for fighter in sorted(here, key=lambda one: (firsts.get(one.cell) is not one, one not in stated)):
         free = field.nearest_free(fighter, fighter.cell)
+        if starts and fighter not in stated and free != OFF_MAP and not _is_plain(field.grid, free):
+            free = next(_plain_places(field, fighter), free)
         fighter.status = STANDING
         if free == OFF_MAP:
             yield fighter
@@ -67,13 +73,39 @@ def face_what_is_seen(field: BattleMap[Fighter], fighters: Iterable[Fighter], sh
 
 
 def team_starts(field: BattleMap[Fighter], stated: dict[Fighter, int]) -> dict[int, int]:
-    """Where each team's unplaced fighters gather: by its first placed one, or as far from the others as can be."""
+    """Where each team's unplaced fighters gather: by its first placed one, or far from the others."""
     starts = {fighter.side.team: cell for fighter, cell in reversed(stated.items())}
     for team in dict.fromkeys(fighter.side.team for fighter in field.fighters):
         if team not in starts:
             costs = [_costs_from(field, cell) for cell in starts.values()] or [_from_an_end(field)]
-            starts[team] = max(costs[0], key=lambda cell: (min(one.get(cell, 0) for one in costs), -cell))
+            apart = {cell: min(one.get(cell, 0) for one in costs) for cell in costs[0]}
+            starts[team] = _far_place(field.grid, apart, list(starts.values()))
     return starts
+
+
+def _far_place(grid: Grid, apart: dict[int, int], others: list[int]) -> int:
+    """The farthest plain cell, or one nearly as far that another side sees: the farthest is often behind a wall."""
+    farthest = max(apart.values())
+    plain = [cell for cell in apart if 2 * apart[cell] >= farthest and _is_plain(grid, cell)]
+    cells = sorted(plain or apart, key=lambda cell: (-apart[cell], cell))
+    nearly = (cell for cell in cells[:_MOST_TRIED] if 3 * apart[cell] >= 2 * farthest)
+    return next((cell for cell in nearly if any(grid.sees(other, cell) for other in others)), cells[0])
+
+
+def _is_plain(grid: Grid, cell: int) -> bool:
+    ground = grid.ground(cell)
+    return ground.cost == 1 and not (ground.is_water or ground.is_door or ground.power or ground.obscures)
+
+
+def _plain_places(field: BattleMap[Fighter], fighter: Fighter) -> Iterator[int]:
+    """The free, plain cells near the fighter's own, nearest first. A side that starts in water stays there."""
+    grid, search = field.grid, field.search
+    if _is_plain(grid, fighter.cell):
+        search.begin(ORDINARY, -1)
+        search.run(fighter.cell, _SPREAD)
+        for cell in sorted(search.reached, key=search.cost):
+            if _is_plain(grid, cell) and grid.fits(cell, fighter.size) and field.has_room(fighter, cell):
+                yield cell
 
 
 def _costs_from(field: BattleMap[Fighter], start: int) -> dict[int, int]:

@@ -119,3 +119,13 @@ def test_a_program_plays_an_adventure_and_only_the_gm_sees_its_stages(site, clie
 def test_an_adventure_that_is_not_there_is_missing(site, client, path):
     site.start(FIGHTS["dark-eye"])
     assert client.get(path).status_code == 404
+
+
+@pytest.mark.parametrize(("name", "explores"), [("dark-eye", False), ("fear-the-dark", True)])
+def test_exploring_can_be_added_in_a_game_with_dungeon_turns(site, client, name, explores):
+    hero = "{use: odo}" if name == "dark-eye" else "{use: sefa}"
+    foe = "{use: wolf}" if name == "dark-eye" else "{use: ghoul}"
+    text = f"game: {name}\nparty: [{hero}]\nstages:\n  - fight: {{sides: {{foes: [{foe}]}}}}\n"
+    number = site.app_state.start_adventure(any_from_text(text), seed=1)
+    dialog = client.get(f"/fights/{number}/dialogs/stage")
+    assert dialog.status_code == 200 and ("explore 3" in dialog.text) == explores

@@ -192,3 +192,12 @@ def test_a_foe_that_leaves_sight_fades_where_it_was_last_seen(site, visitor):
     screen.evaluate("fading.onfinish()")
     expect(screen.locator(".map-leaving .token")).to_have_count(0)
     expect(screen.locator("#map-fog-key li")).to_have_count(2)
+
+
+def test_a_long_effect_leaves_the_heros_name_whole_under_a_phones_map(site, visitor):
+    table = cellar(site)
+    table.play('effect Ada "Shaken and deafened by a shrill note" for 3')
+    table.play('effect Ada "Wet"')
+    phone = seated_phone(visitor, site, table, "Ada")
+    assert phone.locator("#own h2").evaluate("name => name.scrollWidth <= name.clientWidth")
+    expect(phone.locator("#own .row > .tag:visible")).to_have_count(1)

@@ -59,7 +59,7 @@ def stage_dialog(access: TableAccessDep, app_state: AppStateDep, number: int = 0
         place=number or first_to_come,
         stages=len(shown.stages),
         rest_titles=_REST_TITLES,
-        explores=any(one.kind == "explore" for one in shown.stages),
+        explores=game.has_dungeon_turns,
         own=[(name, name) for name in named_encounters(app_state.library, game)],
         ready=[(item.title, item.name) for item in bundled(game) if item.kind == "encounter"],
     )

@@ -98,3 +98,15 @@ def test_a_bundled_sheet_beats_an_unarmed_child(name):
     fight.start()
     fight.play_out()
     assert fight.winner == 0
+
+
+def test_liturgies_are_listed_apart_from_spells_except_in_the_released_json():
+    loaded = encounter(spells={"fire lance": 7}, liturgies={"mend": 9})
+    values = loaded.game.describe(loaded.sides["a"][0], loaded)
+    assert (values["spells"], values["liturgies"]) == (["fire lance 7"], ["mend 9"])
+    assert loaded.game.describe_as_json(loaded.sides["a"][0], loaded)["spells"] == ["fire lance 7", "mend 9"]
+
+
+def test_a_card_says_in_words_that_a_fighter_sees_well():
+    said = str(facts(bout({"visibility": 0}), "Ada"))
+    assert "ignores poor visibility" in said and "visibility 0" not in said

@@ -21,17 +21,18 @@ from affray.table.views.starting_map import starting_map
 def described(
     file: str, game: str | None, tactics: list[str] | None, rules: list[str], sets: list[str]
 ) -> dict[str, Any]:
-    return _described(_read(file, game, tactics, rules, sets))
+    return _described(_read(file, game, tactics, rules, sets), as_json=True)
 
 
 def show_file(
     file: str, game: str | None, tactics: list[str] | None, rules: list[str], sets: list[str], as_json: bool
 ) -> None:
     encounter = _read(file, game, tactics, rules, sets)
+    found = _described(encounter, as_json)
     if as_json:
-        print_json(_described(encounter))
+        print_json(found)
     else:
-        _print_described(encounter, _described(encounter))
+        _print_described(encounter, found)
 
 
 def _read(
@@ -45,20 +46,22 @@ def _read(
     return found.alone()
 
 
-def _described(encounter: Encounter | Adventure) -> dict[str, Any]:
+def _described(encounter: Encounter | Adventure, as_json: bool) -> dict[str, Any]:
     if isinstance(encounter, Adventure):
-        return _described(encounter.camp) | {"warnings": list(encounter.warnings)} | described_stages(encounter)
+        party = _described(encounter.camp, as_json)
+        return party | {"warnings": list(encounter.warnings)} | described_stages(encounter)
     shown: dict[str, Any] = {"game": encounter.game.name} | (
         {} if "" in encounter.sides else {"title": encounter.title}
     )
-    shown |= {"warnings": list(encounter.warnings), "fighters": _fighters(encounter)}
+    shown |= {"warnings": list(encounter.warnings), "fighters": _fighters(encounter, as_json)}
     return shown | ({"map": asdict(starting_map(encounter).view)} if encounter.map else {})
 
 
-def _fighters(encounter: Encounter) -> list[dict[str, Any]]:
+def _fighters(encounter: Encounter, as_json: bool) -> list[dict[str, Any]]:
+    describe = encounter.game.describe_as_json if as_json else encounter.game.describe
     fighters = []
     for side, sheet in encounter.sheets():
-        values = encounter.game.describe(sheet, encounter) | ({"side": side} if side else {})
+        values = describe(sheet, encounter) | ({"side": side} if side else {})
         if powers := [_power(power, sheet, encounter) for power in powers_of(sheet)]:
             values["powers"] = powers
         if sheet.resistances:

@@ -242,6 +242,10 @@ class Game(ABC, Generic[FightT, FighterT]):
     def describe(self, sheet: Sheet, encounter: Encounter) -> dict[str, Any]:
         """A sheet's derived values, for `show`."""
 
+    def describe_as_json(self, sheet: Sheet, encounter: Encounter) -> dict[str, Any]:
+        """The same for `show --json`, whose released keys keep their meaning."""
+        return self.describe(sheet, encounter)
+
     @abstractmethod
     def facts(self, fight: FightT, fighter: FighterT, eyes: Eyes) -> list[Fact]:
         """What the board shows of a fighter beside its name, pools and effects: a column for each label."""

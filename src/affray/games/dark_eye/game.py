@@ -86,6 +86,13 @@ class DarkEye(Game[DarkEyeFight, DarkEyeFighter]):
     def describe(self, sheet: Sheet, encounter: Encounter) -> dict[str, Any]:
         return _printed(sheet, encounter).described()
 
+    def describe_as_json(self, sheet: Sheet, encounter: Encounter) -> dict[str, Any]:
+        """The released key `spells` holds the liturgies too."""
+        values = self.describe(sheet, encounter)
+        if liturgies := values.pop("liturgies", None):
+            values["spells"] = [*values.get("spells", ()), *liturgies]
+        return values
+
     def followed(self, before: Sheet, after: Sheet, changed: Collection[Trail], encounter: Encounter) -> Sheet:
         return followed(_printed(before, encounter), _printed(after, encounter), changed)
 

@@ -118,7 +118,8 @@ class Printed:
         further = {
             **{name: getattr(sheet, name) for name in ("lp_lost", "ae", "kp", "fate")},
             "abilities": [Label(levelled(one.ability.name, one.level, one.ability.levels)) for one in self.learnt],
-            "spells": [Label(f"{spell.name} {spell.rating}") for spell in self.spells],
+            "spells": [Label(f"{one.name} {one.rating}") for one in self.spells if one.pool == "ae"],
+            "liturgies": [Label(f"{one.name} {one.rating}") for one in self.spells if one.pool == "kp"],
             "mount": sheet.mount and Label(sheet.mount.name),
         }
         return {"name": FighterName(sheet.name), **values, **{name: value for name, value in further.items() if value}}

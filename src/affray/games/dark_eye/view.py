@@ -124,7 +124,8 @@ def _state(fight: DarkEyeFight, fighter: DarkEyeFighter, eyes: Eyes) -> list[str
     known = fighter.situations if level >= NUMBERS else fighter.situations & ~situations.VISIBILITY
     if fight.map is not None and level >= NUMBERS:
         known = situations.overlaid(ground_at(fight, fight.map, fighter.cell, fighter.size), known)
-    state: list[str] = [Label(name) for name in situations.named(known)]
+    state: list[str] = [msg("ignores poor visibility")] if known & situations.VISIBILITY_0 else []
+    state += [Label(name) for name in situations.named(known & ~situations.VISIBILITY_0)]
     flags = {"surprised": fighter.surprised, "mounted": fighter.mounted, "running away": fighter.running}
     state += [Label(word) for word, holds in flags.items() if holds]
     state += states_of(fighter, level >= NUMBERS)

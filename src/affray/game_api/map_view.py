@@ -73,7 +73,7 @@ def map_view(grid: Grid, stated: Map, tokens: Iterable[Token] = (), played: Pain
     zones = {name: cells_named(layout, ", ".join(parts)) for name, parts in stated.zones.items() if parts}
     if played is not None and len(played.names) > 1:
         zones = dict(zip(played.names, played.cells, strict=True))
-    marks = _marks(grid, grid.state)
+    marks = marks_of(grid)
     return MapView(
         grid="hex" if layout.hexes else "square",
         columns=layout.columns,
@@ -86,6 +86,11 @@ def map_view(grid: Grid, stated: Map, tokens: Iterable[Token] = (), played: Pain
         zones=[Zone(Label(name), [layout.name(cell) for cell in cells]) for name, cells in zones.items()],
         fighters=list(tokens),
     )
+
+
+def marks_of(grid: Grid) -> str:
+    """The mark of each cell as it is now."""
+    return _marks(grid, grid.state)
 
 
 @lru_cache(maxsize=4)

@@ -183,7 +183,12 @@ class Deferred(Message):
 
 def msg(id: str, /, **values: object) -> Template:
     """A whole sentence or label: `msg("{name} has no action left.", name=FighterName(name))`."""
-    return Template(id, values, "", "")
+    return Template(id, values, "", "") if values else _kept_template(id)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _kept_template(id: str) -> Template:
+    return Template(id, {}, "", "")
 
 
 def msg_in(context: str, id: str, /, **values: object) -> Template:

@@ -12,7 +12,7 @@ from affray.engine.fighters import FLED, REMOVED, STANDING, WAITING, Fighter
 from affray.engine.followers import Follower
 from affray.engine.log import Event
 from affray.game_api.map_building import cells_named
-from affray.game_api.map_view import UNKNOWN
+from affray.game_api.map_view import UNKNOWN, marks_of
 from affray.game_api.seats import NOTHING, Mask
 from affray.game_api.syntax.map_slots import map_of
 from affray.table.sight import Sight
@@ -184,9 +184,9 @@ class Fog:
         return self._seen[team]
 
     def _note(self, seen: Seen, cells: Collection[int]) -> None:
-        grid = self.field.grid
+        grid, ground, marks = self.field.grid, seen.ground, marks_of(self.field.grid)
         for cell in cells:
-            seen.ground[cell] = grid.ground(cell).mark
+            ground[cell] = marks[cell]
         for door, beside in enumerate(self.sight.cells_at_doors if seen.doors else ()):
             if any(cell in cells and not grid.ground(cell).is_wall for cell in beside):
                 seen.doors[door] = OPEN if door in grid.opened else CLOSED

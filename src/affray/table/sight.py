@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class Sight:
         self.grid, self.layout = grid, grid.layout
         self._from = lru_cache(min(_MOST_KEPT_CELLS // grid.layout.count, 256))(self._look)
         self._walls = lru_cache(4)(self._join_walls)
-        self._beside: dict[int, list[_Piece]] = {}
+        self._walls_at = cache(self._wall_pieces_beside)
 
     def cells_from(self, cell: int) -> frozenset[int]:
         """The cells that this one has sight of now, with the walls around them."""
@@ -48,8 +48,7 @@ class Sight:
         return list(self._walls(frozenset(cells)))
 
     def _join_walls(self, cells: frozenset[int]) -> list[tuple[Point, ...]]:
-        segments = self.grid.walls.segments
-        pieces = {one for cell in cells for one in self._pieces_beside(cell) if segments[one.segment].door == NO_DOOR}
+        pieces = set[_Piece]().union(*map(self._walls_at, cells))
         lines: list[list[Point]] = []
         before = None
         for piece in sorted(pieces):
@@ -87,14 +86,15 @@ class Sight:
                 filed.setdefault((math.floor(x), math.floor(y)), []).append(piece)
         return filed
 
+    def _wall_pieces_beside(self, cell: int) -> set[_Piece]:
+        return {one for one in self._pieces_beside(cell) if self.grid.walls.segments[one.segment].door == NO_DOOR}
+
     def _pieces_beside(self, cell: int) -> list[_Piece]:
-        if cell not in self._beside:
-            walls = self.grid.walls
-            x, y = walls.eye_x(cell), walls.eye_y(cell)
-            near = [piece for square in _squares_near(x, y, _BESIDE) for piece in self._pieces.get(square, ())]
-            segments = {piece.segment: walls.segments[piece.segment] for piece in near}.values()
-            self._beside[cell] = [piece for piece in near if _is_in_view(piece, x, y, segments)]
-        return self._beside[cell]
+        walls = self.grid.walls
+        x, y = walls.eye_x(cell), walls.eye_y(cell)
+        near = [piece for square in _squares_near(x, y, _BESIDE) for piece in self._pieces.get(square, ())]
+        segments = {piece.segment: walls.segments[piece.segment] for piece in near}.values()
+        return [piece for piece in near if _is_in_view(piece, x, y, segments)]
 
 
 def _squares_near(x: float, y: float, reach: float) -> list[tuple[int, int]]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from operator import add
+from itertools import accumulate
 
 from affray.engine.map.layout import HEX_ROW, Layout
 from affray.game_api.map_sheets import Point
@@ -12,9 +12,6 @@ from affray.game_api.map_view import MapView
 # Corners go clockwise, in whole steps from a cell's centre, so that neighbours share them exactly.
 _SQUARE_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 _HEX_CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
-# A point that is x steps across and y down has the place x * _ACROSS + y. A power of two would make sets of them slow.
-_ACROSS = 20_021
-_Corner = tuple[int, int]
 
 
 def layout_of(view: MapView) -> Layout:
@@ -46,13 +43,23 @@ def outline(view: MapView, names: Iterable[str], rounded: float = 0.0) -> str:
 
 
 def outline_of(layout: Layout, cells: Iterable[int], rounded: float = 0.0) -> str:
-    return "".join([_path(loop, layout.hexes, rounded) for loop in _loops(layout, cells)])
+    within = bytearray(b"0") * layout.count
+    for cell in cells:
+        within[cell] = ord("1")
+    return outline_of_ones(layout, bytes(within), rounded)
+
+
+@lru_cache(maxsize=128)
+def outline_of_ones(layout: Layout, within: bytes, rounded: float) -> str:
+    """`within` has the digit 0 or 1 for each cell."""
+    return "".join([_path(layout, loop, rounded) for loop in _loops(layout, within)])
 
 
 def line(points: Iterable[Point]) -> str:
     return "M" + "L".join(map(pair, points))
 
 
+@lru_cache(maxsize=4096)
 def pair(point: Point) -> str:
     return f"{number(point[0])} {number(point[1])}"
 
@@ -66,19 +73,10 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
 
 
-def _loops(layout: Layout, cells: Iterable[int]) -> Iterator[tuple[int, ...]]:
-    """The places of the corners along each border."""
-    corners, places = _corner_places(layout), _centres(layout)
-    centres = {places[cell] for cell in cells}
-    # Fog covers most of a map, so its border is found sooner from outside.
-    outside = _centres_with_rim(layout) - centres if 2 * len(centres) > len(places) else None
-    edges: list[tuple[int, int]] = []
-    for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
-        beyond = start + end
-        near = centres if outside is None else centres.intersection([at - beyond for at in outside])
-        edges += [(at + start, at + end) for at in near if at + beyond not in centres]
+def _loops(layout: Layout, within: bytes) -> Iterator[tuple[int, ...]]:
+    """The places of the bends along each border."""
     onward: dict[int, list[int]] = {}
-    for start, end in sorted(edges):
+    for start, end in sorted(_stretches(layout, within)):
         onward.setdefault(start, []).append(end)
     for first, ends in onward.items():
         while ends:
@@ -88,42 +86,50 @@ def _loops(layout: Layout, cells: Iterable[int]) -> Iterator[tuple[int, ...]]:
             yield tuple(loop[:-1])
 
 
-@lru_cache(maxsize=16)
-def _centres(layout: Layout) -> list[int]:
-    cells = (divmod(cell, layout.columns) for cell in range(int(layout.count)))
-    if layout.hexes:
-        return [(2 * column + 1 + row % 2) * _ACROSS + 3 * row + 2 for row, column in cells]
-    return [(2 * column + 1) * _ACROSS + 2 * row + 1 for row, column in cells]
+def _stretches(layout: Layout, within: bytes) -> Iterator[tuple[int, int]]:
+    """The ends of each straight part of a border. Fog covers thousands of cells, so they are the bits of a number."""
+    across, columns = _across(layout), layout.columns
+    digits = bytearray(b"0") * (2 * columns + 2) * across
+    for row in range(layout.rows):
+        at = (1 + row % 2) * across + 3 * row + 2 if layout.hexes else across + 2 * row + 1
+        digits[at : at + 2 * across * columns : 2 * across] = within[row * columns : (row + 1) * columns]
+    first = digits.find(b"1")
+    if first < 0:
+        return
+    inside = int(digits[first : digits.rfind(b"1") + 1][::-1], 2)
+    corners = [x * across + y for x, y in (_HEX_CORNERS if layout.hexes else _SQUARE_CORNERS)]
+    for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
+        border, along = _with_none_at(inside, start + end), end - start
+        # Sorted by the line that they are on, each start has its end in the same place.
+        starts, ends = (sorted(_set_bits(_with_none_at(border, step)), key=along.__rmod__) for step in (-along, along))
+        yield from [(first + one + start, first + other + end) for one, other in zip(starts, ends, strict=True)]
 
 
-@lru_cache(maxsize=16)
-def _centres_with_rim(layout: Layout) -> frozenset[int]:
-    """Those of the map's cells, and of the cells that would lie around it."""
-    corners = _corner_places(layout)
-    steps = [0, *map(add, corners, corners[1:] + corners[:1])]
-    return frozenset(at + step for at in _centres(layout) for step in steps)
+def _with_none_at(bits: int, step: int) -> int:
+    """The bits that have no other this far on."""
+    return bits & ~(bits >> step if step > 0 else bits << -step)
 
 
-def _corner_places(layout: Layout) -> list[int]:
-    return [x * _ACROSS + y for x, y in (_HEX_CORNERS if layout.hexes else _SQUARE_CORNERS)]
+def _set_bits(bits: int) -> list[int]:
+    _, *gaps = f"{bits:b}".split("1")
+    return list(accumulate([len(gap) + 1 for gap in reversed(gaps)], initial=-1))[1:]
+
+
+def _across(layout: Layout) -> int:
+    """A point that is x steps across and y down has the place x times this, plus y."""
+    return (3 if layout.hexes else 2) * layout.rows + 5
 
 
 @lru_cache(maxsize=1024)
-def _path(loop: tuple[int, ...], hexes: bool, rounded: float) -> str:
+def _path(layout: Layout, loop: tuple[int, ...], rounded: float) -> str:
     """A move changes few of the borders on a map."""
-    down, corners = HEX_ROW / 3 if hexes else 0.5, [divmod(place, _ACROSS) for place in loop]
-    bends = [
-        (at[0] / 2, at[1] * down) for before, at, after in _with_neighbours(corners) if _is_bend(before, at, after)
-    ]
+    down, across = HEX_ROW / 3 if layout.hexes else 0.5, _across(layout)
+    bends = [(place // across / 2, place % across * down) for place in loop]
     return _with_round_corners(bends, rounded) if rounded else line(bends) + "Z"
 
 
-def _with_neighbours(loop: list[_Corner] | list[Point]) -> Iterator[tuple[Point, Point, Point]]:
+def _with_neighbours(loop: list[Point]) -> Iterator[tuple[Point, Point, Point]]:
     return ((loop[place - 1], at, loop[(place + 1) % len(loop)]) for place, at in enumerate(loop))
-
-
-def _is_bend(before: Point, at: Point, after: Point) -> bool:
-    return (at[0] - before[0]) * (after[1] - at[1]) != (at[1] - before[1]) * (after[0] - at[0])
 
 
 def _with_round_corners(loop: list[Point], rounded: float) -> str:

@@ -13,7 +13,7 @@ from affray.game_api.map_sheets import Point
 from affray.game_api.map_view import UNKNOWN, GroundKind, MapView
 from affray.i18n import translate
 from affray.lab.map_svg.labels import Box, Taken, text_width
-from affray.lab.map_svg.shapes import between, centre, layout_of, line, number, outline_of, pair, size
+from affray.lab.map_svg.shapes import between, centre, layout_of, line, number, outline_of, outline_of_ones, pair, size
 
 USUAL_MARKS = ".~o*x#+/"
 _TEXT = 100  # text is set this much larger and scaled down, since browsers space tiny letters badly
@@ -78,13 +78,8 @@ def _cells(marks: str, wanted: str) -> list[int]:
 @lru_cache(maxsize=128)
 def area_of(layout: Layout, marks: str, wanted: str, rounded: float = 0.0) -> str:
     """One path around the cells whose mark is among `wanted`."""
-    return _area(layout, marks.translate({ord(mark): "#" if mark in wanted else " " for mark in set(marks)}), rounded)
-
-
-@lru_cache(maxsize=128)
-def _area(layout: Layout, within: str, rounded: float) -> str:
-    """Most areas stay as they are when a mark elsewhere changes."""
-    return outline_of(layout, _cells(within, "#"), rounded)
+    within = marks.translate({ord(mark): "1" if mark in wanted else "0" for mark in set(marks)})
+    return outline_of_ones(layout, within.encode(), rounded)
 
 
 def _own_marks(layout: Layout, marks: str, kind: GroundKind, legend: Sequence[GroundKind] | None) -> str:
@@ -174,10 +169,7 @@ def walls(view: MapView) -> Markup:
     parts += [_own_marks(layout, marks, kind, view.legend) for kind in solid]
     if view.walls:
         parts.append(_within(view, thin_walls(view.walls)))
-    blocking = {UNKNOWN, *(kind.mark for kind in view.legend if kind.like in "#+/")}
-    for kind in view.legend:
-        for cell in _cells(marks, kind.mark) if kind.like in "+/" else ():
-            parts.append(door(*_door_ends(layout, marks, cell, blocking), kind.like == "/", layout.name(cell)))
+    parts.append(_doors_in_cells(layout, marks, tuple(view.legend)))
     parts += [door(one.start, one.end, one.open, str(place)) for place, one in enumerate(view.doors)]
     return Markup("".join(parts))
 
@@ -192,13 +184,31 @@ _wall_line = lru_cache(maxsize=8192)(line)
 
 
 def thin_walls(lines: Sequence[Sequence[Point]]) -> str:
-    return _thin_walls(tuple(map(tuple, lines)))
+    return _thin_walls(_Lines(lines))
+
+
+class _Lines(tuple[Sequence[Point], ...]):
+    """Thousands of lines are slow to hash, but quick to compare with the very same ones."""
+
+    def __hash__(self) -> int:
+        return len(self)
 
 
 @lru_cache(maxsize=4)
-def _thin_walls(lines: tuple[tuple[Point, ...], ...]) -> str:
-    path = "".join(map(_wall_line, lines))
+def _thin_walls(lines: _Lines) -> str:
+    path = "".join(map(_wall_line, map(tuple, lines)))
     return f'<path class="thin-wall-shadow" d="{path}"/><path class="thin-wall" d="{path}"/>'
+
+
+@lru_cache(maxsize=8)
+def _doors_in_cells(layout: Layout, marks: str, legend: tuple[GroundKind, ...]) -> str:
+    blocking = {UNKNOWN, *(kind.mark for kind in legend if kind.like in "#+/")}
+    return "".join(
+        door(*_door_ends(layout, marks, cell, blocking), kind.like == "/", layout.name(cell))
+        for kind in legend
+        if kind.like in "+/"
+        for cell in _cells(marks, kind.mark)
+    )
 
 
 def _door_ends(layout: Layout, marks: str, cell: int, blocking: set[str]) -> tuple[Point, Point]:

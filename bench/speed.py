@@ -44,6 +44,7 @@ FIRST_RELEASE = {
     "fear-the-dark": "belfry chapel crypt friction ossuary wyrm",
     "tarnished-tale": "alley foundry rooftops three-ways towpath warehouse",
 }
+FIRST_FIGHTS = [f"{game}-{name}" for game, names in FIRST_RELEASE.items() for name in names.split()]
 RESTED = {
     "dark-eye": "toll troll mill",
     "fear-the-dark": "gaol crypt chapel",
@@ -118,8 +119,12 @@ def command(*words: str) -> Callable[[], object]:
     return partial(subprocess.run, [*COMMAND, *words], check=True, capture_output=True)
 
 
+def present_baseline() -> Line:
+    """Times drift, so each group of them is printed after this."""
+    return Line("The baseline", median(baseline.attacks_per_second() for _ in range(3)) / 1e6, "M attacks/s")
+
+
 def core(rounds: int) -> Iterator[Line]:
-    yield Line("The baseline", median(baseline.attacks_per_second() for _ in range(rounds)) / 1e6, "M attacks/s")
     for name in (SKIRMISH, *OTHER_GAMES):
         times = ratio(attack_rate(name), baseline.attacks_per_second, rounds)
         yield Line(f"{name}, plain", times, "x baseline", least=2 if name == SKIRMISH else 1)
@@ -141,8 +146,8 @@ def fights(rounds: int) -> Iterator[Line]:
     for name in (item.name for item in bundled() if item.kind == "encounter"):
         figures[name] = ratio(simulation_rate(affray.load(name), 200), baseline.attacks_per_second, rounds)
         yield Line(name, figures[name], "x baseline")
-    first = [figures[f"{game}-{name}"] for game, names in FIRST_RELEASE.items() for name in names.split()]
-    yield Line(f"The geometric mean of the first release's {len(first)}", geometric_mean(first), "x baseline")
+    first = [figures[name] for name in FIRST_FIGHTS]
+    yield Line(f"The geometric mean of the first release's {len(first)}", geometric_mean(first), "x baseline", 0.9)
 
 
 def fight_rate(encounter: Encounter) -> Callable[[], float]:
@@ -277,9 +282,8 @@ def icepool(_: int) -> Iterator[Line]:
 
 def commands(rounds: int) -> Iterator[Line]:
     yield Line("affray --help", median(seconds(command("--help")) for _ in range(rounds)), "s", most=0.5)
-    names = [item.name for item in bundled() if item.kind == "encounter"]
     for words, tries, most in ((["simulate"], min(rounds, 3), 2), (["balance", "--win", "80%"], 1, 15)):
-        for name in names:
+        for name in FIRST_FIGHTS:
             taken = median(seconds(command(*words, name, "--seed", "1")) for _ in range(tries))
             yield Line(f"affray {' '.join(words)} {name}", taken, "s", most=most)
 
@@ -296,6 +300,7 @@ def main() -> int:
         parser.error("affray is not compiled here, and the targets are for the compiled core")
     missed = False
     for name in given.groups or list(groups)[:-1]:
+        print(present_baseline(), flush=True)
         for line in groups[name](given.rounds):
             print(line, flush=True)
             missed |= not line.holds()

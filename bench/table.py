@@ -24,7 +24,7 @@ from typing import Any
 
 import httpx
 from maps import halls, thin_walls
-from speed import COMMAND, ONE_OF_EACH, SKIRMISH, Line, seconds
+from speed import COMMAND, ONE_OF_EACH, SKIRMISH, Line, present_baseline, seconds
 
 import affray
 from affray.encounters import from_data, to_yaml
@@ -252,7 +252,10 @@ def main() -> int:
     chosen, missed = parser.parse_args(), False
     groups = {"moves": measure_moves(chosen.moves), "maps": measure_maps(chosen.moves), "crowds": measure_crowds()}
     for group, lines in groups.items():
-        for line in lines if chosen.only in (None, group) else ():
+        if chosen.only not in (None, group):
+            continue
+        print(present_baseline(), flush=True)
+        for line in lines:
             print(line, flush=True)
             missed |= not line.holds()
     return int(missed)

@@ -78,6 +78,7 @@ import sys
 before = set(sys.modules)
 from affray.lab import training
 training.CASTS, training.FIGHTS, training.FIGHTS_ON_A_MAP, training.RUNS = 1, 1, 1, 1
+training.CROWD, training.CROWDED_FIGHTS = 2, 1
 training.train()
 print(*{name.partition(".")[0] for name in set(sys.modules) - before})
 """

@@ -20,13 +20,15 @@ from affray.game_api.syntax.parser import read_move
 FIGHTS = [item.name for item in bundled() if item.kind == "encounter"]
 SEEDS = range(int(os.environ.get("AFFRAY_TEST_SEEDS", "2")))
 pytestmark = pytest.mark.parametrize("name", FIGHTS)
+# Each is set before it is read, except `has_lost_anyone`, which only spares a search and may stay true for longer.
+NOT_STATE = {"asked", "rank", "score", "ends_in", "has_lost_anyone", "__dict__"}
 
 
 def plain_fields(thing):
     """Every number, flag, text, fighter and record that an object holds, read without the help of `keep`."""
     names = {name for kind in type(thing).__mro__ for name in getattr(kind, "__mypyc_attrs__", ())}
     names |= set(getattr(thing, "__dict__", ()))
-    return {name: _plain(getattr(thing, name, None)) for name in names - {"asked", "rank", "score", "__dict__"}}
+    return {name: _plain(getattr(thing, name, None)) for name in names - NOT_STATE}
 
 
 def _plain(value):

@@ -76,7 +76,8 @@ def test_what_a_page_sends_back_is_the_same_in_every_language(site, client, name
         assert english != german
         # A text field's suggestions are typed text, which may be in any language.
         english, german = (re.sub(r"<datalist.*?</datalist>", "", page) for page in (english, german))
-        assert SENT_BACK.findall(english) == SENT_BACK.findall(german), path
+        # Each language sorts a list of names by its own words.
+        assert sorted(SENT_BACK.findall(english)) == sorted(SENT_BACK.findall(german)), path
 
 
 def test_the_api_translates_prose_and_puts_labels_beside_what_programs_compare(site, client):

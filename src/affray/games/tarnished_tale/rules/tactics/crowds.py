@@ -24,7 +24,7 @@ def foes_in_view(fight: TaleFight, me: Character) -> list[Character]:
     count: i64 = len(enemies)
     promising, most = foes[0], 0.0
     place = me.rank % count
-    for _ in range(min(count, SCANNED)):
+    for _step in range(min(count, SCANNED)):  # compiled, a bare `_` is boxed
         enemy = enemies[place]
         worth = threat_per_hp(fight, enemy)
         if worth > most and has_room(me, enemy):

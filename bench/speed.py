@@ -101,10 +101,10 @@ def attack_rate(name: str, tactic: str = "plain", *sets: str) -> Callable[[], fl
     return simulation_rate(affray.load(name, tactic=tactic, sets=sets), 200)
 
 
-def crowd_rate(game: str, ours: int, theirs: int) -> Callable[[], float]:
+def crowd(game: str, ours: int, theirs: int) -> Encounter:
     one, other = CROWDS[game]
     sides = f"{{ours: [{{use: {one}, count: {ours}}}], theirs: [{{use: {other}, count: {theirs}}}]}}"
-    return simulation_rate(from_text(f"game: {game}\nsides: {sides}\n"), 50)
+    return from_text(f"game: {game}\nsides: {sides}\n")
 
 
 def skirmish_with_unused_rules() -> Encounter:
@@ -132,12 +132,20 @@ def core(rounds: int) -> Iterator[Line]:
     yield Line("The skirmish, with a fate point and an ability that go unused", share, "x without", least=0.85)
     for name in (SKIRMISH, *OTHER_GAMES):
         yield Line(f"{name}, smart", ratio(attack_rate(name, "smart"), attack_rate(name), rounds), "x plain", least=0.1)
-    crowd = attack_rate(SKIRMISH, "plain", "Guard.count=40", "Raider.count=40")
-    yield Line("Cost of an attack, 40 against 40", ratio(attack_rate(SKIRMISH), crowd, rounds), "x 4 v 4", most=2)
+    forty = attack_rate(SKIRMISH, "plain", "Guard.count=40", "Raider.count=40")
+    yield Line("Cost of an attack, 40 against 40", ratio(attack_rate(SKIRMISH), forty, rounds), "x 4 v 4", most=2)
+
+
+def crowds(rounds: int) -> Iterator[Line]:
+    """Setting up and reporting on hundreds of fighters is a large part of a short run, so a long one is given too."""
     for game in CROWDS:
+        few = crowd(game, 4, 4)
         for ours, theirs in ((250, 250), (400, 10)):
-            times = ratio(crowd_rate(game, 4, 4), crowd_rate(game, ours, theirs), rounds)
-            yield Line(f"Cost of a smart attack, {game}, {ours} against {theirs}", times, "x 4 v 4", most=4)
+            many, what = crowd(game, ours, theirs), f"A smart attack, {game}, {ours} v {theirs}"
+            short = ratio(simulation_rate(few, 50), simulation_rate(many, 50), rounds)
+            yield Line(f"{what}, in a short run", short, "x 4 v 4", most=4)
+            long = ratio(fight_rate(few, "attacks"), fight_rate(many, "attacks"), rounds)
+            yield Line(f"{what}, in a long run", long, "x 4 v 4", most=4)
 
 
 def fights(rounds: int) -> Iterator[Line]:
@@ -150,15 +158,15 @@ def fights(rounds: int) -> Iterator[Line]:
     yield Line(f"The geometric mean of the first release's {len(first)}", geometric_mean(first), "x baseline", 0.9)
 
 
-def fight_rate(encounter: Encounter) -> Callable[[], float]:
-    """A way to measure fights per CPU second of one worker in a long run. It keeps its fight, and no seed repeats."""
+def fight_rate(encounter: Encounter, counted: str = "fights") -> Callable[[], float]:
+    """A way to measure fights, or attacks, per CPU second of one worker in a long run. No seed repeats."""
     player = player_for(encounter)
     play = partial(take_census, player, Supplies(player.fight.fighters, player.party, []), 1)
-    return steady_rate(lambda first: play(first, BATCH).fights, TRACED_FIGHTS)
+    return steady_rate(lambda first: getattr(play(first, BATCH), counted), TRACED_FIGHTS)
 
 
 def steady_rate(play: Callable[[int], int], first: int) -> Callable[[], float]:
-    """`play` plays a batch from a number on, and returns its size."""
+    """`play` plays a batch from a number on, and returns how many it counted."""
     firsts = count(first, BATCH)
 
     def measure(duration: float = SAMPLE_SECONDS) -> float:
@@ -289,7 +297,8 @@ def commands(rounds: int) -> Iterator[Line]:
 
 
 def main() -> int:
-    groups = {group.__name__: group for group in (core, fights, maps, adventures, scale, exact, commands, icepool)}
+    listed = (core, crowds, fights, maps, adventures, scale, exact, commands, icepool)
+    groups = {group.__name__: group for group in listed}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"{', '.join(groups)}; all but icepool if left out")
     parser.add_argument("--rounds", type=int, default=5, help="how often each thing is measured")

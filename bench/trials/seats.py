@@ -65,7 +65,7 @@ def _disguise(sheet, number, random):
     if isinstance(sheet.get("abilities"), dict):  # those that name a weapon are then for any
         sheet["abilities"] = {one.partition(" (")[0]: level for one, level in sheet["abilities"].items()}
     for power in sheet.get("powers", []):
-        if "with" in power:
+        if power.get("with", "bare hands") != "bare hands":  # those are on no sheet, and keep their name
             power["with"] = f"{name} {power['with']}"
 
 

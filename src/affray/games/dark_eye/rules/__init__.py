@@ -1,1 +1,1 @@
-"""State, rules and tactics. Compiled, so it imports only the engine."""
+"""State, rules and tactics. Compiled, so it imports only the engine and the messages."""

@@ -120,16 +120,16 @@ def _rolled_attack(
     critical = face == 1
     confirmed = critical and confirms(fight, attacker, value, _critical_kind(fight))
 
-    _meet(fight, attacker, target, blow, critical, confirmed)
+    _defend_or_land(fight, attacker, target, blow, critical, confirmed)
     if others is not None:
         for other in others:
             if other.status == STANDING and attacker.status == STANDING:
                 fight.log.event("also_struck", attacker, other)
-                _meet(fight, attacker, other, blow, critical, confirmed)
+                _defend_or_land(fight, attacker, other, blow, critical, confirmed)
     return True
 
 
-def _meet(
+def _defend_or_land(
     fight: DarkEyeFight, attacker: DarkEyeFighter, target: DarkEyeFighter, blow: Blow, critical: bool, confirmed: bool
 ) -> None:
     if fight.has_protectors and _is_parried_by_friend(fight, attacker, target, blow, critical):
@@ -287,10 +287,10 @@ def _land(
     target: DarkEyeFighter,
     blow: Blow,
     critical: bool,
-    exposed: i64 = 0,
+    added: i64 = 0,
     cause: str = "",
 ) -> None:
-    """`exposed` is the damage that the target's failed parry adds, or else another `cause`."""
+    """`added` is further damage, which the log puts down to `cause`, or else to a failed parry."""
     at_mount = target.mounted and bool(blow.situations & AT_MOUNT)
     zone: i64 = NO_ZONE
     if target.profile.body is not None and blow.deals_damage and not at_mount and not blow.at_shield:
@@ -310,7 +310,7 @@ def _land(
                 damage += fight.log.term("at least 1", max(min(rolled, 1) - damage, 0))
             if attacker.has_effects():
                 fight.use_up(attacker, "damage")
-        damage += fight.log.term(cause or _FAILED_PARRY, exposed)
+        damage += fight.log.term(cause or _FAILED_PARRY, added)
         if row:
             damage += fight.log.term("critical hit", critical_damage(row, damage))
         elif critical:

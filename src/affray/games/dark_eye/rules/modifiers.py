@@ -142,7 +142,7 @@ def is_its_action(fight: DarkEyeFight, fighter: DarkEyeFighter, skill: Skill) ->
 
 
 def has_situations(fight: DarkEyeFight, fighter: DarkEyeFighter, blow: Blow) -> bool:
-    """Whether `situations_of` would find any. Most attacks have none, and this test is much quicker."""
+    """Whether `situations_of` could find any. Most attacks have none, and this test is much quicker."""
     return (
         (fight.situations | fighter.situations | blow.situations) != 0
         or fighter.held_by is not None

@@ -42,7 +42,7 @@ def await_onset(fight: DarkEyeFight, power: DarkEyePower, target: DarkEyeFighter
 
 
 def _namesakes(fight: DarkEyeFight, name: str) -> list[tuple[DarkEyeFighter, DarkEyePower]]:
-    """The poisons of this name. An onset's amount counts through them, as the level would tell the players too much."""
+    """The poisons of this name. An onset's amount is a place in this list, since the level is secret."""
     found: list[tuple[DarkEyeFighter, DarkEyePower]] = []
     for fighter in fight.fighters:
         for poison in fighter.powers.listed:
@@ -95,7 +95,7 @@ def roll_diseases(fight: DarkEyeFight) -> None:
 
 
 def _diseases(fight: DarkEyeFight, name: str) -> list[Disease]:
-    """The diseases of this name. An infection's amount counts through them."""
+    """The diseases of this name. An infection's amount is a place in this list, counted from 1."""
     found: list[Disease] = []
     for fighter in fight.fighters:
         for weapon in fighter.profile.weapons:

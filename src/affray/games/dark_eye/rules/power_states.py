@@ -54,10 +54,10 @@ def drive_to(fight: DarkEyeFight, target: DarkEyeFighter, end: i64, event: str) 
     let_go(fight, target.held_by)
     target.cell = end
     if plan is not None:
-        _come_down(fight, plan, target)
+        _enter_cell(fight, plan, target)
 
 
-def _come_down(fight: DarkEyeFight, plan: FloorPlan, fighter: DarkEyeFighter) -> None:
+def _enter_cell(fight: DarkEyeFight, plan: FloorPlan, fighter: DarkEyeFighter) -> None:
     plan.put(fighter, fighter.cell)
     if plan.grid.ground(fighter.cell).is_pit():
         fight.log.event("falls_into_pit", fighter)

@@ -88,12 +88,12 @@ def overlaid(under: i64, over: i64) -> i64:
     """Combine two sets of situations. Where both have one of the same family, the one in `over` holds."""
     if not under or not over:
         return under | over
-    ousted = _touched(over, VISIBILITY) | _touched(over, WATER) | _touched(over, COVER)
-    ousted |= _touched(over, MOTION) | _touched(over, GAIT) | _touched(over, BAND)
+    ousted = _family_if_any(over, VISIBILITY) | _family_if_any(over, WATER) | _family_if_any(over, COVER)
+    ousted |= _family_if_any(over, MOTION) | _family_if_any(over, GAIT) | _family_if_any(over, BAND)
     return under & ~ousted | over
 
 
-def _touched(situations: i64, family: i64) -> i64:
+def _family_if_any(situations: i64, family: i64) -> i64:
     return only_if(bool(situations & family), family)
 
 

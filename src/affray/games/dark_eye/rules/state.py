@@ -1,4 +1,4 @@
-"""Everything that changes in a fight: each fighter's state and the fight's own. The rules import only this."""
+"""Everything that changes in a fight: each fighter's state and the fight's own."""
 
 from functools import lru_cache
 from typing import Any, Final, final
@@ -95,9 +95,9 @@ class DarkEyeFighter(Fighter):
         self.boons: i64 = 0
         self.assailants: list[DarkEyeFighter] = []
 
-        # Only a fighter with a `Nature` changes these.
         self.resists: Final = len(self.resistances) > 0
         self.seen_resistances: list[str] = []  # the kinds of damage against which one has been seen to work
+        # Only a fighter with a `Nature` changes these.
         self.bane_wounds: i64 = 0  # the LP that it has lost to its bane
         self.has_raged = False
         self.faced: list[DarkEyeFighter] = []  # those who have rolled against its Fearsome
@@ -423,7 +423,7 @@ DarkEyeMove = Move[DarkEyeFight, DarkEyeFighter]
 
 
 class Tactic:
-    """How a fighter chooses when no person chooses for it. Each fighter has its own, which keeps no state."""
+    """How a fighter chooses when no person chooses for it. Each fighter has its own, which holds nothing to save."""
 
     def __init__(self, sensible: bool) -> None:
         self.spends_fate = sensible

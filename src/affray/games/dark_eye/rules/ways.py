@@ -191,7 +191,7 @@ def way_away(
 
 
 @final
-class _Edge(Goal):
+class _MapEdge(Goal):
     def __init__(self, layout: Layout, size: i64) -> None:
         self.layout: Final = layout
         self.size: Final = size
@@ -207,11 +207,11 @@ class _Edge(Goal):
 
 
 def is_at_edge(plan: FloorPlan, fighter: DarkEyeFighter) -> bool:
-    return _Edge(plan.layout, fighter.size).is_at(fighter.cell)
+    return _MapEdge(plan.layout, fighter.size).is_at(fighter.cell)
 
 
 def way_out(fight: DarkEyeFight, plan: FloorPlan, mover: DarkEyeFighter) -> list[int] | None:
     """The way to the map's edge, out of the foes' reach if there is such a way."""
-    edge = _Edge(plan.layout, mover.size)
+    edge = _MapEdge(plan.layout, mover.size)
     found = plan.explore(mover, UNLIMITED, edge, True, threatened(fight, plan, mover))
     return plan.way_to_goal(mover, edge, UNLIMITED) if found == OFF_MAP else plan.search.path(found)

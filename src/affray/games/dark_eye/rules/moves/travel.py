@@ -41,7 +41,9 @@ FAR_AWAY: Final = 10_000_000
 MOST_YARDS: Final = 1000  # the most that a typed move can name
 
 
-def _bearing(fight: DarkEyeFight, actor: DarkEyeFighter, named: DarkEyeFighter | None) -> DarkEyeFighter | None:
+def _named_or_nearest(
+    fight: DarkEyeFight, actor: DarkEyeFighter, named: DarkEyeFighter | None
+) -> DarkEyeFighter | None:
     return nearest_enemy(fight, actor) if named is None else named
 
 
@@ -106,14 +108,14 @@ class Walk(Paid):
     def _made_for(self, fight: DarkEyeFight) -> DarkEyeFighter | None:
         if self.back or self.place is not None:
             return None
-        return _bearing(fight, self.actor, self.target)
+        return _named_or_nearest(fight, self.actor, self.target)
 
     def _goal(self, fight: DarkEyeFight) -> i64:
         actor, other = self.actor, self._made_for(fight)
         if other is not None:
             goal = beside(fight, actor, other)
         else:
-            direction = away_from(actor, _bearing(fight, actor, self.target))
+            direction = away_from(actor, _named_or_nearest(fight, actor, self.target))
             goal = (direction if self.back else -direction) * FAR_AWAY if self.place is None else i64(self.place)
             goal = min(max(goal, min(fight.low, actor.cell)), max(fight.high, actor.cell))
         return fight.space.toward(actor.cell, goal, self.yards) if self.yards else goal
@@ -221,9 +223,9 @@ class Walk(Paid):
         self._turn(fight, plan)
 
     def _turn(self, fight: DarkEyeFight, plan: FloorPlan) -> None:
-        """It ends facing the way that is named, or else whoever it moved by, or else the way of its last step."""
+        """It ends facing the way that is named, or else whom it moved to or from, or else the way of its last step."""
         actor = self.actor
-        other = self.target if self.cell is not None else _bearing(fight, actor, self.target)
+        other = self.target if self.cell is not None else _named_or_nearest(fight, actor, self.target)
         if self.facing is not None:
             actor.heading = self.facing
         elif other is not None and known_cell(actor, other) != OFF_MAP:
@@ -287,7 +289,7 @@ class Flee(Paid):
             fight.set_status(actor, FLED)
 
     def _run_on_map(self, fight: DarkEyeFight, plan: FloorPlan, way: list[int] | None) -> bool:
-        actor, foe = self.actor, _bearing(fight, self.actor, self.target)
+        actor, foe = self.actor, _named_or_nearest(fight, self.actor, self.target)
         yards = break_away(fight, actor, movement(QUIET, actor))
         if not yards:
             return False
@@ -304,7 +306,7 @@ class Flee(Paid):
 
     def _run_on_line(self, fight: DarkEyeFight) -> bool:
         actor = self.actor
-        goal = away_from(actor, _bearing(fight, actor, self.target)) * FAR_AWAY
+        goal = away_from(actor, _named_or_nearest(fight, actor, self.target)) * FAR_AWAY
         leave_melee(fight, actor, goal, movement(QUIET, actor))
         end = fight.space.toward(actor.cell, goal, movement(QUIET, actor))
         if (

@@ -63,7 +63,7 @@ def _nearest(fight: DarkEyeFight, fighter: DarkEyeFighter) -> DarkEyeFighter | N
     nearest: DarkEyeFighter | None = None
     least: i64 = 0
     for other in fight.fighters:
-        is_there = other is not fighter and other.status == STANDING and not other.hidden
-        if is_there and (nearest is None or gap(fight, fighter, other) < least):
+        is_candidate = other is not fighter and other.status == STANDING and not other.hidden
+        if is_candidate and (nearest is None or gap(fight, fighter, other) < least):
             nearest, least = other, gap(fight, fighter, other)
     return nearest

@@ -31,7 +31,7 @@ FAIR_CHANCE: Final = 5  # out of 20
 MOST_PARTS: Final = 6
 
 
-def _is_hopeful(fighter: DarkEyeFighter) -> bool:
+def _can_likely_extinguish(fighter: DarkEyeFighter) -> bool:
     """Whether it has a fair chance to put out a small fire."""
     return passing(fighter.profile.skills["body_control"]) + 2 * conditions(QUIET, fighter, True) >= FAIR_CHANCE
 
@@ -39,7 +39,7 @@ def _is_hopeful(fighter: DarkEyeFighter) -> bool:
 def put_itself_out(fight: DarkEyeFight, fighter: DarkEyeFighter, reckless: bool) -> AnyMove | None:
     """It bears a small fire if it is reckless, or has little hope of putting it out."""
     size = fighter.level(BURNING)
-    hopeful = size > 0 and not reckless and _is_hopeful(fighter)
+    hopeful = size > 0 and not reckless and _can_likely_extinguish(fighter)
     if size > 1 or (size and (hopeful or not fighter.side.enemies)):
         return allowed(fight, Extinguish(fighter))
     return None
@@ -77,7 +77,7 @@ def _rescue(fight: DarkEyeFight, fighter: DarkEyeFighter) -> AnyMove | None:
     """Put out a friend who would otherwise burn to death on the ground."""
     for other in fight.fighters:
         in_need = other.lp <= 0 and other.has(BURNING) and not are_enemies(fighter, other)
-        if in_need and would_treat(fighter, other) and _is_hopeful(fighter):
+        if in_need and would_treat(fighter, other) and _can_likely_extinguish(fighter):
             return allowed(fight, Extinguish(fighter, other))
     return None
 

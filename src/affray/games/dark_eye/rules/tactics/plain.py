@@ -90,7 +90,7 @@ def _prepare(fight: DarkEyeFight, fighter: DarkEyeFighter, target: DarkEyeFighte
         return Pass(fighter)
     if fight.planner is not None:
         steps = range_of(fight, fight.planner.field, weapon)
-        is_there = _can_attack_now(fight, fighter, target, weapon)
-        return (None if is_there else plain_advance(fight.planner, fighter, target, steps)) or Pass(fighter)
+        can_attack = _can_attack_now(fight, fighter, target, weapon)
+        return (None if can_attack else plain_advance(fight.planner, fighter, target, steps)) or Pass(fighter)
     walk = Walk(fighter, target)
     return Pass(fighter) if _can_attack_now(fight, fighter, target, weapon) or walk.objection(fight) else walk

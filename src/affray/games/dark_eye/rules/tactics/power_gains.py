@@ -49,7 +49,7 @@ def gain(fight: DarkEyeFight, user: DarkEyeFighter, power: DarkEyePower, target:
     """What the power is worth to its user on one target. Harm to a friend and help for a foe count below 0."""
     if power.is_wasted_on(target.profile) or (power.poison_level and not can_be_poisoned(target)):
         return 0
-    is_foe, is_new = are_enemies(user, target), not is_under(power, target)
+    is_foe, is_new = are_enemies(user, target), not target.has_effect_named(power.family)
     total: i64 = 0
     for op in power.ops:
         if op.applies_at(quality):
@@ -77,13 +77,6 @@ def summons_gain(fight: DarkEyeFight, user: DarkEyeFighter, power: DarkEyePower)
     for summoned in fight.powers.next_wave(user, power):
         total += HORIZON * summoned.profile.actions * eighths(summoned.hands.main.damage) // 3
     return total
-
-
-def is_under(power: DarkEyePower, target: DarkEyeFighter) -> bool:
-    for effect in target.effects:  # noqa: SIM110 - a generator is slow when compiled
-        if effect.name == power.family:
-            return True
-    return False
 
 
 def _harm(fight: DarkEyeFight, user: DarkEyeFighter, op: Op, target: DarkEyeFighter, quality: i64, is_new: bool) -> i64:

@@ -29,19 +29,19 @@ from affray.games.dark_eye.rules.tactics.power_gains import HORIZON, gain, summo
 USUAL_RESISTANCE: Final = 1
 _WIDEST: Final = 12  # modifiers beyond this are taken as this
 
-_known: Final[dict[object, tuple[int, int]]] = {}
+_known_prospects: Final[dict[object, tuple[int, int]]] = {}
 
 
 def _prospects(test: Check) -> tuple[int, int]:
     """The chance that a check succeeds, and its usual quality level if it does."""
     if not test.possible():
         return 0, 1
-    if test.key() not in _known:
+    if test.key() not in _known_prospects:
         faces = range(1, 21)
         levels: list[int] = [quality(test.points_left([a, b, c])) for a in faces for b in faces for c in faces]
         passed = len(levels) - levels.count(0)
-        _known[test.key()] = passed * SURE // len(levels), (2 * sum(levels) + passed) // (2 * passed)
-    return _known[test.key()]
+        _known_prospects[test.key()] = passed * SURE // len(levels), (2 * sum(levels) + passed) // (2 * passed)
+    return _known_prospects[test.key()]
 
 
 def unresisted(power: DarkEyePower) -> i64:
@@ -154,7 +154,7 @@ def _faces_a_bow(fighter: DarkEyeFighter) -> bool:
     return False
 
 
-def _mind_other_uses(estimate: PowerEstimate, estimates: list[PowerEstimate]) -> None:
+def _raise_price(estimate: PowerEstimate, estimates: list[PowerEstimate]) -> None:
     """Energy that goes on a bonus, a condition or a costly blast is dearer if it could pay for plain damage."""
     power = estimate.power
     for other in estimates:
@@ -175,7 +175,7 @@ class PowerPlanner:
         # What would take longer than a fight usually lasts is left for afterwards.
         self.estimates: Final = [PowerEstimate(one) for one in usable if one.actions <= HORIZON * profile.actions]
         for estimate in self.estimates:
-            _mind_other_uses(estimate, self.estimates)
+            _raise_price(estimate, self.estimates)
         self.planner: Final = planner
         self.power: DarkEyePower | None = None
         self.target: DarkEyeFighter | None = None

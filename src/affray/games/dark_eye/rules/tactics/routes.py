@@ -19,11 +19,11 @@ from affray.games.dark_eye.rules.weapons import Weapon
 
 Scout = Planner[DarkEyeFighter]
 
-_DEAREST_STEP: Final = 2
+_HIGHEST_STEP_COST: Final = 2
 
 
 def range_of(fight: DarkEyeFight, plan: FloorPlan, weapon: Weapon) -> i64:
-    """In cells."""
+    """How far the weapon reaches or shoots, in cells."""
     if not weapon.ranged:
         return fight.reach_in_cells
     return in_cells(plan, weapon.far or OUT_OF_SIGHT)
@@ -32,7 +32,7 @@ def range_of(fight: DarkEyeFight, plan: FloorPlan, weapon: Weapon) -> i64:
 def way_on(scout: Scout, fighter: DarkEyeFighter, foes: list[DarkEyeFighter], steps: i64, detour: i64) -> list[int]:
     """The next stretch toward the first of these foes that it can get to, with any door that comes next."""
     plan = scout.field
-    budget = in_cells(plan, movement(QUIET, fighter)) + 2 * (plan.door_cost + _DEAREST_STEP)
+    budget = in_cells(plan, movement(QUIET, fighter)) + 2 * (plan.door_cost + _HIGHEST_STEP_COST)
     return scout.advance(fighter, foes, steps, budget, detour)
 
 

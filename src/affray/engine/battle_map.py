@@ -281,7 +281,7 @@ class BattleMap(Battlefield[FighterT]):
         """The nearest cell that can be walked to from this one and has room for the fighter, or OFF_MAP."""
         if self.zones is not None:
             return self._first_free(fighter, self.zones.around(cell), cell)
-        self.search.begin(1, -1)
+        self.search.begin(1, KEEPS_DOORS_SHUT)
         for other in self.fighters:
             if other.status == STANDING and other is not fighter and other.size != TINY and other.cell != cell:
                 self._take(other.cell, other.size, True)

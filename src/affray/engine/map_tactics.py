@@ -1,4 +1,4 @@
-"""What the tactics of every game ask of a map. It uses only what the mover's side knows, and changes no state."""
+"""What the tactics of every game ask of a map. Its plans use only what the mover's side knows, and move nobody."""
 
 from typing import Final, Generic, final
 

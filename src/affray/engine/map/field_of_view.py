@@ -1,16 +1,13 @@
 """All the cells that one cell has sight of. It agrees with `Grid.sees`, without tracing a line to each."""
 
 from functools import lru_cache
-from typing import Final
 
 from mypy_extensions import i64
 
-from affray.engine.map.grid import Grid
+from affray.engine.map.grid import SHIFT, Grid
 from affray.engine.map.horizon import Horizon
 from affray.engine.map.layout import OFF_MAP, Layout
 from affray.engine.map.walls import NO_DOOR, Segment
-
-_HAIR: Final = 1e-6
 
 
 def corners(layout: Layout, cell: int) -> list[tuple[float, float]]:
@@ -35,7 +32,7 @@ def field_of_view(grid: Grid, viewer: int) -> set[int]:
             continue
         for cell in range(row * layout.columns, (row + 1) * layout.columns):
             if cell != viewer and (
-                _is_clear(grid, by_cells, by_thin, cell, _HAIR) or _is_clear(grid, by_cells, by_thin, cell, -_HAIR)
+                _is_clear(grid, by_cells, by_thin, cell, SHIFT) or _is_clear(grid, by_cells, by_thin, cell, -SHIFT)
             ):
                 seen.add(cell)
     return seen

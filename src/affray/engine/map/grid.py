@@ -21,7 +21,7 @@ _DEPENDS_ON_DOORS: Final = 4  # plus the place in `_past_doors` of the first of 
 _MOST_KEPT: Final = 8_000_000  # pairs of cells, at 8 bytes each
 _KEPT_FOR_DOORS: Final = 64  # as how many pairs one with a door between counts
 _MOST_DOOR_CHANGES: Final = 1000
-_HAIR: Final = 1e-6
+SHIFT: Final = 1e-6  # a line between two cells is tried this far to either side
 _NO_ROW: Final[list[int]] = []
 _NO_DOORS: Final[list[int]] = []
 
@@ -208,7 +208,7 @@ class Grid(Space):
     def _trace_cover(self, viewer: i64, target: i64) -> i64:
         if viewer == target:
             return NO_COVER
-        left, right = self._sight_along(viewer, target, _HAIR), self._sight_along(viewer, target, -_HAIR)
+        left, right = self._sight_along(viewer, target, SHIFT), self._sight_along(viewer, target, -SHIFT)
         if not left.doors and not right.doors:
             return _cover_of(left.cover, right.cover)
         self._past_doors += [left, right]
@@ -304,7 +304,7 @@ class Grid(Space):
         ):
             return _NO_DOORS
         doors: list[int] = []
-        if self._line(cell, neighbour, _HAIR, doors) is None or self._line(cell, neighbour, -_HAIR, doors) is None:
+        if self._line(cell, neighbour, SHIFT, doors) is None or self._line(cell, neighbour, -SHIFT, doors) is None:
             return None
         return sorted({*doors}) if doors else _NO_DOORS
 

@@ -8,8 +8,8 @@ from mypy_extensions import i64
 from affray.engine.map.walls import Segment
 
 _SECTORS: Final = 512
-_SLACK: Final = 0.02  # in sectors and in cell widths: more than any rounding, or a line's shift by a hair
-_CLOSE: Final = 0.1  # from nearer than this, a shift by a hair may turn a line by more than the slack
+_SLACK: Final = 0.02  # in sectors and in cell widths: more than any rounding, or a line's sideways shift
+_CLOSE: Final = 0.1  # from nearer than this, that shift may turn a line by more than the slack
 _FIRST_RING: Final = 3.0
 _NONE: Final[list[Segment]] = []
 
@@ -32,7 +32,7 @@ class Horizon:
             ring *= 2.0
 
     def blocks(self, x: float, y: float, shift: float) -> bool:
-        """Whether a segment crosses the line to another point, once that line is shifted sideways by a hair."""
+        """Whether a segment crosses the line to another point, once that line is moved sideways by `shift`."""
         sector, length = self._sector(x, y), self._distance(x, y)
         if length > self._depths[sector]:
             return True

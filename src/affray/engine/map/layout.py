@@ -150,17 +150,17 @@ class Layout:
         across = end - start - down * self.columns
         if self.hexes:
             across -= (end_row >> 1) - (start_row >> 1)
-            return max(max(_size(across), _size(down)), _size(across + down))
-        longer = max(_size(across), _size(down))
+            return max(max(_abs(across), _abs(down)), _abs(across + down))
+        longer = max(_abs(across), _abs(down))
         if self.alternate:
-            return longer + (min(_size(across), _size(down)) >> 1)
+            return longer + (min(_abs(across), _abs(down)) >> 1)
         return longer
 
     def steps_apart(self, start: i64, end: i64) -> i64:
         """The distance, with every diagonal counted as 1."""
         if not self.alternate:
             return self.distance(start, end)
-        return max(_size(self.row(end) - self.row(start)), _size(self.column(end) - self.column(start)))
+        return max(_abs(self.row(end) - self.row(start)), _abs(self.column(end) - self.column(start)))
 
     def within(self, cell: i64, steps: i64) -> list[int]:
         """The cells up to so many steps away, row by row."""
@@ -233,7 +233,7 @@ def column_name(column: int) -> str:
     return letter if column < 26 else column_name(column // 26 - 1) + letter
 
 
-def _size(value: i64) -> i64:
+def _abs(value: i64) -> i64:
     if value < 0:
         return -value
     return value

@@ -1,4 +1,4 @@
-"""No line reaches the centre of a wall that is seen at a slant, though its face is in plain view."""
+"""The walls to show with a field of view. No line reaches the centre of one that is seen at a slant."""
 
 from mypy_extensions import i64
 

@@ -53,7 +53,7 @@ class DarkBetween(Between[Combatant]):
             fight.hazard_looms, fight.entries_looming, fight.perils_now = False, 0, 0
 
     def short_rest(self, rest: Rest) -> None:
-        """The party is on its guard again before its time has passed, and no hazard leaves it with less."""
+        """Guard comes back before the breather's dungeon turns. What their hazards take of it is given back too."""
         fight = self.fight
         for member in self.party:
             if member.status == STANDING:

@@ -1,6 +1,7 @@
 """Powers that take effect at once: triggers, a PC's moves, and those that the GM fires.
 
-Their damage is still only laid down. A monster's move is an intention, which `threats.py` declares.
+Their damage is laid as a threat, and lands as the round resolves.
+A monster's move is an intention, which `threats.py` declares.
 """
 
 from typing import Final, final
@@ -183,7 +184,7 @@ class DarkPowerRules(PowerRules[Combatant]):
         self.fire_for_all(ROUND_STARTS)
 
     def settle(self) -> None:
-        """A fall that ends the fight leaves no round for its damage to wait for, so that lands at once."""
+        """If the fight is over, the damage of powers that fired on a fall lands at once, as no round will follow."""
         while self.fight.fallen:
             super().settle()
             if self.fight.over:

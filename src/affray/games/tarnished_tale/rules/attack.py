@@ -93,10 +93,10 @@ def _roll_attack(fight: TaleFight, attacker: Character, target: Character, weapo
     """Roll the attack, and return its margin, which is above 0 if it passed. The response contests this margin."""
     decisive: i64 = 0 if fight.dice.source is None else _decisive_margin(fight, attacker, target, weapon)
     score = attack_score(fight, attacker, target, weapon, risky)
-    telling = highest_pass(score)  # all higher faces simply miss
+    highest_that_matters = highest_pass(score)  # all higher faces simply miss
     if risky:
-        telling = score + ((weapon.skill.score - 1) >> 1)
-    face = fight.dice.between(attacker, "attack", D100, score - decisive, telling)
+        highest_that_matters = score + ((weapon.skill.score - 1) >> 1)
+    face = fight.dice.between(attacker, "attack", D100, score - decisive, highest_that_matters)
     fight.attacks += 1
     if fight.log.on:
         data = {"weapon": weapon.name, "sum": fight.log.sum(), "face": face, "success": face <= highest_pass(score)}

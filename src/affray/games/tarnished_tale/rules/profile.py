@@ -48,7 +48,7 @@ class Skill:
 
 @final
 class Estimate:
-    """What tactics expect of an attack with one weapon. It names all else that it depends on."""
+    """What tactics expect of an attack with one weapon. The arguments are the key under which it is kept."""
 
     def __init__(self, target: "Profile | None", score: i64, room: i64, modifier: i64, deflects: bool) -> None:
         self.target: Final = target

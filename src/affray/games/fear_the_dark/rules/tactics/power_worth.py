@@ -17,7 +17,7 @@ LATER: Final = 0.4  # the share that damage or healing in a later round counts f
 _PER_ROUND: Final = {"attack": 0.9, "defend": 0.4, "actions": 4.0, "move": 0.3, "check": 0.1, "save": 0.2}
 
 
-def _under(value: i64) -> float:
+def _chance_up_to(value: i64) -> float:
     return float(max(min(value, 20), 0)) / 20.0
 
 
@@ -25,10 +25,10 @@ def chance_of(user: Combatant, power: DarkPower, quality: i64) -> float:
     """The chance of this quality against one target. The user does not know the target's attribute."""
     if not power.check and not power.resist:
         return float(power.chance) / 100.0 if quality == SUCCESS else 0.0
-    saved = _under(USUAL_ATTRIBUTE + power.resist_modifier) if power.resist else 0.0
+    saved = _chance_up_to(USUAL_ATTRIBUTE + power.resist_modifier) if power.resist else 0.0
     clean, success = 0.0, 1.0
     if power.check:
-        die = _under(attribute_of(user, power.check))
+        die = _chance_up_to(attribute_of(user, power.check))
         clean, success = die * die, 2.0 * die * (1.0 - die)
     if quality == RESISTED:
         return float(power.chance) / 100.0 * (clean + success) * saved

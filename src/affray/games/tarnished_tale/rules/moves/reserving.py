@@ -271,7 +271,7 @@ def _is_met_on_map(fight: TaleFight, holder: Character, held: Held, cause: Chara
 
 
 def _reach(fight: TaleFight, holder: Character, held: Held) -> i64:
-    """That of the reserved power or weapon, a shot's being its range. Left out, a melee weapon comes first."""
+    """The reach or range of the reserved power or weapon. If none was named, a melee weapon is preferred."""
     power, profile = _power(holder, held.deed), holder.profile
     if power is not None and power.is_aimed_at_foes():
         return fight.powers.range_in_cells(power)

@@ -39,7 +39,7 @@ class PlainOnMap(Plain):
 
 
 def ordered_on_map(fight: TaleFight, me: Character) -> AnyMove | None:
-    """The first of its orders that it can follow. One to retreat first takes it to where a retreat can start."""
+    """The first of its orders that it can follow. Ordered to retreat, it first walks to where it can."""
     priorities = fight.orders[me.name]
     assert isinstance(priorities, Priorities)
     for order in priorities.orders:

@@ -96,7 +96,7 @@ class SmartOnMap(Smart):
         self.outlook.attack_value = max(best, 0.0)
 
     def _attack(self, fight: TaleFight, me: Character, target: Character, weapon: Weapon) -> AnyMove:
-        """Only one who cares for nobody takes the risk of a shot into melee."""
+        """Only a temperament with no `care` for allies takes the risk of a shot into melee."""
         risky = weapon.ranged and self.temperament.care == 0.0 and is_in_melee(fight, me, target)
         return MapAttack(me, target, None if weapon is me.profile.first_weapon else weapon, risky)
 

@@ -151,7 +151,7 @@ def _is_parried_by_friend(
     if blow.weapon.ranged or blow.at_shield:
         return False
     # The target may have its back to the attacker, but the protector has not.
-    blow = Blow(blow.weapon, blow.basic, blow.special, blow.situations & ~(BEHIND | WEAPON_SIDE))
+    blow = Blow(blow.weapon, blow.basic, blow.special, blow.situations & ~(BEHIND | WEAPON_SIDE), parts=blow.parts)
     chosen = protection(fight, target, attacker, blow, critical)
     if chosen is None:
         return False

@@ -5,7 +5,6 @@ from typing import Final
 from mypy_extensions import i64
 
 from affray.engine.effects import Effect
-from affray.engine.fighters import STANDING
 from affray.games.dark_eye.rules.concentration import interrupt_by_defending
 from affray.games.dark_eye.rules.critical_table import critical_evasion
 from affray.games.dark_eye.rules.d20 import botches, confirms, succeeds
@@ -15,6 +14,7 @@ from affray.games.dark_eye.rules.defence_values import (
     defence_value,
     hurts_anyway,
     may_defend,
+    may_defend_unless_surprised,
     no_defence_reason,
 )
 from affray.games.dark_eye.rules.fate import END_SURPRISE, REROLL_DEFENCE, improves_die, spends_fate
@@ -53,7 +53,7 @@ def defend(fight: DarkEyeFight, defender: DarkEyeFighter, attacker: DarkEyeFight
 
 def _ends_surprise(fight: DarkEyeFight, defender: DarkEyeFighter) -> bool:
     """Decide whether a vigilant fighter spends a fate point. Return whether it may defend after that."""
-    able = defender.profile.vigilant and defender.fate > 0 and defender.status == STANDING
+    able = defender.profile.vigilant and defender.fate > 0 and may_defend_unless_surprised(defender)
     if able and spends_fate(fight, defender, END_SURPRISE, True):
         defender.surprised = False
     return may_defend(defender)

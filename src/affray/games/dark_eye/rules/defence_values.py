@@ -31,7 +31,11 @@ from affray.i18n import Label, msg
 
 
 def may_defend(defender: DarkEyeFighter) -> bool:
-    if defender.status != STANDING or defender.surprised or _has_used_its_one(defender):
+    return not defender.surprised and may_defend_unless_surprised(defender)
+
+
+def may_defend_unless_surprised(defender: DarkEyeFighter) -> bool:
+    if defender.status != STANDING or _has_used_its_one(defender):
         return False
     if defender.has_effects() and (is_off_guard(defender) or defender.is_immobile() or defender.has(BLOODLUST)):
         return False

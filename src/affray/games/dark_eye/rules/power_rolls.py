@@ -59,6 +59,7 @@ def _breath_hits(fight: DarkEyeFight, user: DarkEyeFighter, power: DarkEyePower)
     face = fight.dice.against(user, "attack", 20, value, 1, 19)
     if fight.log.on:
         fight.log.event("breath", user, None, {"sum": fight.log.sum(), "face": face, "success": succeeds(face, value)})
+    fight.use_up(user, "attack")
     return succeeds(face, value)
 
 

@@ -10,6 +10,7 @@ from affray.engine.fighters import STANDING
 from affray.engine.power_effects import is_there
 from affray.games.dark_eye.rules.checks import BOTCHED, CRITICAL, roll_check
 from affray.games.dark_eye.rules.concentration import break_off
+from affray.games.dark_eye.rules.floor_plan import surroundings
 from affray.games.dark_eye.rules.holds import let_go
 from affray.games.dark_eye.rules.kinds import ORDINARY
 from affray.games.dark_eye.rules.modifiers import check_modifier
@@ -47,7 +48,8 @@ def is_immune(fight: DarkEyeFight, fighter: DarkEyeFighter, condition: str) -> b
 
 
 def _can_burn(fight: DarkEyeFight, fighter: DarkEyeFighter) -> bool:
-    if fighter.resistances.get("fire") == 0 or overlaid(fight.situations, fighter.situations) & UNDER_WATER:
+    around = fight.situations if fight.map is None else surroundings(fight, fight.map, fighter)
+    if fighter.resistances.get("fire") == 0 or overlaid(around, fighter.situations) & UNDER_WATER:
         return False
     nature = fighter.profile.nature
     return nature is None or (not nature.element and nature.kind.factor(ORDINARY) > 0)

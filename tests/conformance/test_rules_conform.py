@@ -21,7 +21,7 @@ FIGHTS = [item.name for item in bundled() if item.kind == "encounter"]
 SEEDS = range(int(os.environ.get("AFFRAY_TEST_SEEDS", "2")))
 pytestmark = pytest.mark.parametrize("name", FIGHTS)
 # Each is set before it is read, except `has_lost_anyone`, which only spares a search and may stay true for longer.
-NOT_STATE = {"asked", "rank", "score", "ends_in", "has_lost_anyone", "__dict__"}
+NOT_STATE = {"asked", "rank", "score", "ends_in", "is_eluded", "has_lost_anyone", "__dict__"}
 
 
 def plain_fields(thing):

@@ -55,10 +55,9 @@ def saved_start(
 def carried_from(number: int | None, data: Data) -> Carried | None:
     if number is None:
         return None
-    from affray.table.adventures import open_present
+    from affray.table.adventures import wounds_of
 
-    earlier = open_present(open_store(data), number)
-    return Carried(earlier.encounter, earlier.head.state)
+    return wounds_of(open_store(data), number)
 
 
 def fixed_changes(tactics: Tactics, rules: Rules, sets: Sets, carry: int | None = None) -> list[str]:

@@ -6,7 +6,7 @@ from affray.engine.battle_map import BattleMap
 from affray.engine.fighters import STANDING, WAITING, Fighter
 from affray.engine.map.grid import Grid
 from affray.engine.map.layout import OFF_MAP, ORDINARY
-from affray.engine.map.search import UNLIMITED
+from affray.engine.map.search import KEEPS_DOORS_SHUT, UNLIMITED
 from affray.game_api.compass import direction_named
 from affray.game_api.map_building import cell_named
 from affray.game_api.sheets import Sheet
@@ -101,7 +101,7 @@ def _plain_places(field: BattleMap[Fighter], fighter: Fighter) -> Iterator[int]:
     """The free, plain cells near the fighter's own, nearest first. A side that starts in water stays there."""
     grid, search = field.grid, field.search
     if _is_plain(grid, fighter.cell):
-        search.begin(ORDINARY, -1)
+        search.begin(ORDINARY, KEEPS_DOORS_SHUT)
         search.run(fighter.cell, _SPREAD)
         for cell in sorted(search.reached, key=search.cost):
             if _is_plain(grid, cell) and grid.fits(cell, fighter.size) and field.has_room(fighter, cell):

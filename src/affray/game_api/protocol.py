@@ -224,9 +224,8 @@ class Game(ABC, Generic[FightT, FighterT]):
     ground_situations: Sequence[str] = ()  # what a map's legend may name
     rest_options: Mapping[str, Sequence[str]] = {}  # a circumstance of a night's rest -> its choices, the usual first
     has_dungeon_turns = False  # whether anything happens while the party explores
-    lasting_scene: Sequence[
-        str
-    ] = ()  # scene keys that hold between an adventure's fights, from the first that has each
+    # Scene keys that hold between an adventure's fights, from the first that has each.
+    lasting_scene: Sequence[str] = ()
     opening_scene: Sequence[str] = ()  # the same for keys that only its first fight can give
     map_play: MapPlay = MapPlay()  # what pointing at the map means
     power_text: PowerText = PowerText()

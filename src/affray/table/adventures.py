@@ -22,6 +22,7 @@ from affray.game_api.roster import prepare
 from affray.game_api.syntax.format import quote
 from affray.game_api.syntax.spellings import move_word, word_meant
 from affray.i18n import Label, msg, msg_in, plain
+from affray.lab.adventure_setups import Carried
 from affray.table.live import Opening, Seat, Table
 from affray.table.playthrough import FindFight, Playthrough, Progress, ending
 from affray.table.settings import names_meant
@@ -191,3 +192,9 @@ def _take_back(table: Table, seat: Seat, version: int | None) -> Table:
     store.adventures.take_back(table.header, earlier.header.id)
     earlier.play("undo 1")
     return earlier
+
+
+def wounds_of(store: Store, fight: int) -> Carried:
+    """What the party of a saved fight brings into a simulation."""
+    earlier = open_present(store, fight)
+    return Carried(earlier.encounter, earlier.head.state)

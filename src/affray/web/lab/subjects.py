@@ -6,7 +6,7 @@ from affray.engine.saved_state import State
 from affray.errors import InputError
 from affray.i18n import msg
 from affray.lab.adventure_setups import Carried, Subject
-from affray.table.adventures import open_present
+from affray.table.adventures import wounds_of
 from affray.table.storage.library import Library
 from affray.table.storage.store import Store
 from affray.web.editor.adventures.drafts import AdventureDraft
@@ -35,10 +35,7 @@ def stored_subject(id: int, library: Library) -> Stored:
 
 def carried_from(store: Store, carry: int) -> Carried | None:
     """The saved fight `carry`, or None if that is 0."""
-    if not carry:
-        return None
-    earlier = open_present(store, carry)
-    return Carried(earlier.encounter, earlier.head.state)
+    return wounds_of(store, carry) if carry else None
 
 
 def state_after(store: Store, carry: int, subject: Subject) -> State | None:

@@ -47,6 +47,11 @@ class Check(Reading):
         self.may_improve = False  # a fate point can make one die count 2 lower
         self.kept: list[int] | None = None  # in a reroll: the faces that stay, with 0 for each die that is thrown
 
+    def attribute(self, die: i64) -> i64:
+        if die == 0:
+            return self.first
+        return self.second if die == 1 else self.third
+
     def attributes(self) -> list[int]:
         return [self.first, self.second, self.third]
 
@@ -63,7 +68,7 @@ class Check(Reading):
 
     def is_near_miss(self, faces: list[int]) -> bool:
         """Whether a failed check would succeed if one die counted 2 lower."""
-        excesses = [max(faces[die] - self.attributes()[die], 0) for die in range(3)]
+        excesses = [max(faces[die] - int(self.attribute(die)), 0) for die in range(3)]
         needed: i64 = sum(excesses) - min(max(excesses), 2)
         return needed <= self.rating
 
@@ -72,7 +77,7 @@ class Check(Reading):
 
     def _kept_face(self, faces: list[int], die: int) -> i64:
         face: i64 = faces[die]
-        return only_if(face <= self.attributes()[die] and face != 20, face)
+        return only_if(face <= self.attribute(die) and face != 20, face)
 
     def completed(self, thrown: list[int]) -> list[int]:
         if self.kept is None:
@@ -99,7 +104,7 @@ class Check(Reading):
         """Such as "AGI 12, AGI 12, CON 11 (with -2), rating 6". In a reroll it names only the dice that are thrown."""
         skill = self.skill
         dice = [die for die in range(3) if self.kept is None or not self.kept[die]]
-        values = Joined([Joined([Label(skill.attribute_names[die]), self.attributes()[die]]) for die in dice], ", ")
+        values = Joined([Joined([Label(skill.attribute_names[die]), self.attribute(die)]) for die in dice], ", ")
         modifier = self.first - skill.attributes[0]
         if not modifier:
             return msg("{attributes}, rating {rating}", attributes=values, rating=self.rating)

@@ -20,6 +20,7 @@ from affray.i18n import msg
 
 Answer = TypeVar("Answer")
 CONNECT_SECONDS = 5
+SENDER_SECONDS = 5
 
 
 def cores() -> int:
@@ -60,7 +61,11 @@ class Pool(Executor):
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """With `cancel_futures`, work that is under way is ended too."""
-        cast(Any, self._workers).shutdown(wait, kill_workers=cancel_futures)
+        workers = cast(Any, self._workers)
+        calls = workers._call_queue
+        workers.shutdown(wait, kill_workers=cancel_futures)
+        if wait and calls is not None:
+            _join_sender(calls)
 
     def _start_workers(self, forked: bool = False) -> Executor:
         from loky import ProcessPoolExecutor
@@ -77,6 +82,13 @@ class Pool(Executor):
             initargs=(os.getpid(), self._low_priority),
         )
         return workers
+
+
+def _join_sender(calls: Any) -> None:
+    """Loky leaves the thread that sends calls running. Ended by the program's exit, it could half free a semaphore."""
+    calls._reader.close()  # or the thread would wait for good to send a large call to workers that are gone
+    if calls._thread is not None:
+        calls._thread.join(SENDER_SECONDS)
 
 
 def _ignore_errors_once_cancelled(future: Any) -> None:

@@ -65,6 +65,10 @@ class Field(Generic[FighterT]):
         """Whether the rules say that no player's character knows of this fighter, so that no player may see it."""
         return False
 
+    def roll_off(self, fighter: FighterT) -> i64:
+        """Roll to break a tie in `turn_order.ranked`. The highest roll goes first."""
+        raise NotImplementedError
+
     def can_play_on(self) -> bool:
         raise NotImplementedError
 

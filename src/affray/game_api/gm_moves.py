@@ -6,7 +6,7 @@ from typing import Any
 
 from affray.engine.dice import Roll
 from affray.engine.effects import Effect
-from affray.engine.fight import AnyFight, Move, moved
+from affray.engine.fight import AnyFight, Move
 from affray.engine.fighters import (
     DEAD,
     DOWN,
@@ -23,6 +23,7 @@ from affray.engine.fighters import (
     set_any_pool,
 )
 from affray.engine.moves import Increase, new_value
+from affray.engine.turn_order import moved
 from affray.game_api.syntax.names import same
 from affray.game_api.syntax.spellings import in_any_language
 from affray.game_api.syntax.verbs import Count, Flag, Formula, Group, Phrase, Pick, Verb, Who, present, standing

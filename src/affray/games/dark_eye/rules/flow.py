@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from affray.engine.effects import Effect
 from affray.engine.fight import AnyMove
 from affray.engine.fighters import STANDING, Side
+from affray.engine.turn_order import ranked
 from affray.games.dark_eye.rules.care import finish_care, has_time, is_tended, slow_healing_ends
 from affray.games.dark_eye.rules.checks import CRITICAL, check, roll_check
 from affray.games.dark_eye.rules.creatures import creature_round_ends, end_fear, frighten
@@ -49,7 +50,7 @@ class Flow(DarkEyeFight):
                     target.surprised = True
                     self.log.event("surprised", target)
         present = [fighter for fighter in self.fighters if fighter.status == STANDING]
-        self.order = self.ranked(present, [self._roll_initiative(fighter) for fighter in present])
+        self.order = ranked(self, present, [self._roll_initiative(fighter) for fighter in present])
         if ambushers and self.switches.ambush_action:
             for fighter in self.order:
                 fighter.had_turn = fighter.side not in ambushers
@@ -114,7 +115,7 @@ class Flow(DarkEyeFight):
         for place, other in enumerate(order):
             theirs = _precedence(other)
             if theirs == own and not wins_ties:
-                wins_ties = self.ranked([newcomer, other], [own, theirs])[0] is newcomer
+                wins_ties = ranked(self, [newcomer, other], [own, theirs])[0] is newcomer
             agreement += -1 if own > theirs or (own == theirs and wins_ties) else 1
             if agreement >= most:
                 most, best = agreement, place + 1

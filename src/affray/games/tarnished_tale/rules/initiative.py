@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from affray.engine.dice import Reading
 from affray.engine.fighters import STANDING, WAITING, is_among
+from affray.engine.turn_order import ranked
 from affray.games.tarnished_tale.rules.checks import D100, highest_pass, score_for, spend_one_off_effects
 from affray.games.tarnished_tale.rules.state import JOINING, SURPRISE, Character, TaleFight
 
@@ -20,7 +21,7 @@ def by_initiative(fight: TaleFight, characters: list[Character]) -> list[Charact
     scores: list[int] = [_roll_initiative(fight, character) for character in characters]
     if fight.dice.source is not None and not fight.log.on and len(scores) == 2 and scores[0] == scores[1]:
         _shorten_tie(fight, characters[0], characters[1], scores)
-    order = fight.ranked(characters, scores)
+    order = ranked(fight, characters, scores)
     if fight.log.on:
         fight.log.event("order", None, None, {"others": [character.name for character in order]})
     return order

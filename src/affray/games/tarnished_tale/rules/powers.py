@@ -6,7 +6,6 @@ from mypy_extensions import i64
 
 from affray.engine.dice import Roll
 from affray.engine.effects import Effect
-from affray.engine.fight import moved
 from affray.engine.fighters import DOWN, STANDING
 from affray.engine.power_rules import PowerRules
 from affray.engine.powers import (
@@ -22,6 +21,7 @@ from affray.engine.powers import (
     Op,
     Power,
 )
+from affray.engine.turn_order import moved
 from affray.engine.walking import enter_ground
 from affray.games.tarnished_tale.rules import distance
 from affray.games.tarnished_tale.rules.attack import sponges, wound

@@ -15,7 +15,7 @@ from affray.games.fear_the_dark.rules.moves.actions import Attack, Defend, Step
 from affray.games.fear_the_dark.rules.moves.maneuvers import Halve, Push, Stop
 from affray.games.fear_the_dark.rules.readings import HIGHER, LOWER
 from affray.games.fear_the_dark.rules.tactics.estimates import Estimates, progress
-from affray.games.fear_the_dark.rules.tactics.kept import UNKNOWN, Memo
+from affray.games.fear_the_dark.rules.tactics.memo import UNKNOWN, Memo
 
 SMART = ADA | {"tactic": "smart"}
 ZONES = {"zones": ROW}

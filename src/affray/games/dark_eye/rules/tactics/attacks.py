@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from affray.engine.fight import AnyMove
 from affray.engine.fighters import STANDING, is_among
+from affray.engine.kept_moves import KeptMoves
 from affray.games.dark_eye.rules.attack_refusals import blow_refusal, clash, has_run_up, manoeuvre_refusal
 from affray.games.dark_eye.rules.attack_values import added_damage, attack_value, band, manoeuvring
 from affray.games.dark_eye.rules.d20 import successful_faces
@@ -60,8 +61,7 @@ class AttackPlanner:
         self.combinations: Final = [_combinations(profile, weapon) for weapon in profile.weapons]
         self.reckless: Final = reckless
         self.protective: Final = protective
-        # Moves never change, so the last attack on each foe is kept and made again.
-        self.made: Final[list[Attack | None]] = []  # by the target's number
+        self.made: Final[KeptMoves[Attack]] = KeptMoves()
         self.wards: list[DarkEyeFighter] | None = None  # the fight's casters and shooters, found when first needed
         self.shielded: Final[list[DarkEyeFighter]] = []  # those of them whom it minds in the present choice
 
@@ -304,11 +304,9 @@ class AttackPlanner:
         weapon = None if blow.weapon is fighter.hands.main else blow.weapon
         if self.others is not None and not blow.ordinary:
             return _attack_with(fighter, target, weapon, blow, self.others)
-        while len(self.made) <= target.number:
-            self.made.append(None)
-        last = self.made[target.number]
+        last = self.made.get(target)
         if last is None or last.weapon is not weapon or not _are_alike(last.blow(), blow):
-            last = self.made[target.number] = _attack_with(fighter, target, weapon, blow, None)
+            last = self.made.keep(target, _attack_with(fighter, target, weapon, blow, None))
         return last
 
 

@@ -4,6 +4,7 @@ from typing import Final, final
 
 from affray.engine.fight import AnyMove
 from affray.engine.fighters import plain_target
+from affray.engine.kept_moves import KeptMoves
 from affray.engine.moves import Pass
 from affray.games.dark_eye.rules.attack_refusals import is_ready, weapon_refusal
 from affray.games.dark_eye.rules.attack_values import attack_value, band
@@ -22,8 +23,7 @@ from affray.games.dark_eye.rules.weapons import Weapon
 class Plain(Tactic):
     def __init__(self) -> None:
         super().__init__(False)
-        # Moves never change, so the attacks with the main weapon are kept and made again.
-        self.attacks: Final[list[Attack | None]] = []  # by the target's number
+        self.attacks: Final[KeptMoves[Attack]] = KeptMoves()  # with the main weapon
         self.last: Attack | None = None
 
     def move(self, fight: DarkEyeFight, fighter: DarkEyeFighter) -> AnyMove:
@@ -50,16 +50,8 @@ class Plain(Tactic):
             return Attack(fighter, target, weapon)
         last = self.last
         if last is None or last.target is not target:
-            last = self.last = self._main_attack(fighter, target)
+            last = self.last = self.attacks.get(target) or self.attacks.keep(target, Attack(fighter, target))
         return last
-
-    def _main_attack(self, fighter: DarkEyeFighter, target: DarkEyeFighter) -> Attack:
-        while len(self.attacks) <= target.number:
-            self.attacks.append(None)
-        attack = self.attacks[target.number]
-        if attack is None:
-            attack = self.attacks[target.number] = Attack(fighter, target)
-        return attack
 
 
 def _is_usable(fight: DarkEyeFight, fighter: DarkEyeFighter, weapon: Weapon) -> bool:

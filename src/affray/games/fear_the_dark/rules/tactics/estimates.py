@@ -11,7 +11,7 @@ from affray.games.fear_the_dark.rules.injuries import injury_die
 from affray.games.fear_the_dark.rules.profile import Switches
 from affray.games.fear_the_dark.rules.readings import LARGEST, MEDIAN, SMALLEST, KeptDie, ways_of_sorted_die
 from affray.games.fear_the_dark.rules.state import Combatant, DarkFight
-from affray.games.fear_the_dark.rules.tactics.kept import UNKNOWN, Memo
+from affray.games.fear_the_dark.rules.tactics.memo import UNKNOWN, Memo
 from affray.games.fear_the_dark.rules.threats import threat_from
 
 DAMAGE_POINT: Final = 0.35  # the worth of each point of damage to a monster

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from affray.engine.crowds import IN_VIEW, in_view
 from affray.engine.fight import AnyMove
+from affray.engine.kept_moves import KeptMoves
 from affray.engine.moves import Pass
 from affray.engine.powers import ALLY
 from affray.games.fear_the_dark.rules.forecast import loss_up_to, steps_allowed
@@ -22,7 +23,6 @@ from affray.games.fear_the_dark.rules.power_data import (
 from affray.games.fear_the_dark.rules.rolls import attack_bonus
 from affray.games.fear_the_dark.rules.state import Combatant, DarkFight, Tactic
 from affray.games.fear_the_dark.rules.tactics.estimates import Temperament, foes_in_view, quarters_left
-from affray.games.fear_the_dark.rules.tactics.kept import KeptMoves
 from affray.games.fear_the_dark.rules.tactics.power_worth import (
     benefit,
     chance_of,
@@ -57,7 +57,7 @@ class SmartMonster(Tactic):
         self.worth = 0.0
         self.power: DarkPower | None = None
         self.target: Combatant | None = None
-        self.attacks: Final = KeptMoves(Attack)
+        self.attacks: Final[KeptMoves[Attack]] = KeptMoves()
 
         # For the present choice.
         self.bonus: i64 = 0
@@ -95,7 +95,7 @@ class SmartMonster(Tactic):
             return Special(fighter, power, target, others)
         named = None if power is fighter.stage.attacks[0] else power
         if named is None and others is None:
-            return self.attacks.of(fighter, target)
+            return self.attacks.get(target) or self.attacks.keep(target, Attack(fighter, target))
         return Attack(fighter, target, named, others)
 
     def _weigh(self, fight: DarkFight, monster: Combatant, power: DarkPower) -> None:

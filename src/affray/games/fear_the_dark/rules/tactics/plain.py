@@ -4,18 +4,18 @@ from typing import Final, final
 
 from affray.engine.fight import AnyMove
 from affray.engine.fighters import plain_target
+from affray.engine.kept_moves import KeptMoves
 from affray.engine.moves import Pass
 from affray.games.fear_the_dark.rules.moves.actions import Attack, Defend, Step
 from affray.games.fear_the_dark.rules.moves.doors import approach
 from affray.games.fear_the_dark.rules.painted import has_way
 from affray.games.fear_the_dark.rules.state import Combatant, DarkFight, Tactic
-from affray.games.fear_the_dark.rules.tactics.kept import KeptMoves
 
 
 @final
 class Plain(Tactic):
     def __init__(self) -> None:
-        self.attacks: Final = KeptMoves(Attack)
+        self.attacks: Final[KeptMoves[Attack]] = KeptMoves()
         self.defend: Defend | None = None
 
     def move(self, fight: DarkFight, fighter: Combatant) -> AnyMove:
@@ -37,7 +37,7 @@ class Plain(Tactic):
             if steps and fight.map is not None:
                 return approach(fight, fighter, target.zone)
             return Step(fighter, fight.zones.toward(fighter.zone, target.zone, steps)) if steps else Pass(fighter)
-        return self.attacks.of(fighter, target)
+        return self.attacks.get(target) or self.attacks.keep(target, Attack(fighter, target))
 
 
 def _is_threatened(pc: Combatant) -> bool:

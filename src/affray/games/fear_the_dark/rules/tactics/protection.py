@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from affray.engine.fight import AnyMove
+from affray.engine.kept_moves import KeptMoves
 from affray.games.fear_the_dark.rules.forecast import destination, loss_in_sight, piercing_loss
 from affray.games.fear_the_dark.rules.moves.actions import Defend
 from affray.games.fear_the_dark.rules.moves.maneuvers import (
@@ -20,7 +20,6 @@ from affray.games.fear_the_dark.rules.rolls import defence_bonus, defence_die, w
 from affray.games.fear_the_dark.rules.state import Combatant, DarkFight, Threat, is_from
 from affray.games.fear_the_dark.rules.tactics.choice import WAY_BACK, Choice
 from affray.games.fear_the_dark.rules.tactics.estimates import guessed_need, head_start, point_worth, progress
-from affray.games.fear_the_dark.rules.tactics.kept import KeptMoves
 from affray.games.fear_the_dark.rules.threats import is_target
 
 ROUNDING: Final = 1e-9  # a limit is widened by this, as its terms are added in another order
@@ -31,11 +30,11 @@ class Protection:
     def __init__(self, choice: Choice) -> None:
         self.choice: Final = choice
         self.estimates: Final = choice.estimates
-        self.defences: Final = KeptMoves(_defend)
-        self.blocks: Final = KeptMoves(_block)
-        self.halvings: Final = KeptMoves(Halve)
-        self.stops: Final = KeptMoves(Stop)
-        self.pushes: Final = KeptMoves(Push)
+        self.defences: Final[KeptMoves[Defend]] = KeptMoves()
+        self.blocks: Final[KeptMoves[Block]] = KeptMoves()
+        self.halvings: Final[KeptMoves[Halve]] = KeptMoves()
+        self.stops: Final[KeptMoves[Stop]] = KeptMoves()
+        self.pushes: Final[KeptMoves[Push]] = KeptMoves()
 
         # For the present choice.
         self.danger = 0.0  # to all the allies in view
@@ -72,7 +71,9 @@ class Protection:
             floor = max(floor, piercing_loss(fight, ward, False))
         saved = self.estimates.saved_by_defence(ward, defence_die(fight, pc), defence_bonus(fight, pc), loss, floor)
         if self.choice.beats_best(self.choice.harm_weight(pc, ward) * saved):
-            self.choice.best = self.defences.of(pc, ward)
+            self.choice.best = self.defences.get(ward) or self.defences.keep(
+                ward, Defend(pc, None if ward is pc else ward)
+            )
 
     def _weigh_maneuvers(self, fight: DarkFight, pc: Combatant, ward: Combatant) -> None:
         """Weigh the maneuvers against the worst threat to the ally who is in most danger."""
@@ -84,7 +85,7 @@ class Protection:
         if can_block and self.most_saved > choice.worth:
             threat.cancelled = True
             if choice.beats_best(self._saving(fight, pc, 1, choice.worth)):
-                choice.best = self.blocks.of(pc, ward)
+                choice.best = self.blocks.get(ward) or self.blocks.keep(ward, Block(pc, None if ward is pc else ward))
             threat.cancelled = False
         monster = threat.source
         if monster is None or not threat.intended or not within_reach(fight, pc, monster):
@@ -113,7 +114,7 @@ class Protection:
         if rolls_to_stop(monster) > 1 and not monster.intention.halved:
             _halve(self.choice.allies, monster, True)
             if self.choice.beats_best(self._saving(fight, pc, 1, self.choice.worth)):
-                self.choice.best = self.halvings.of(pc, monster)
+                self.choice.best = self.halvings.get(monster) or self.halvings.keep(monster, Halve(pc, monster))
             _halve(self.choice.allies, monster, False)
 
     def _weigh_stopping(
@@ -127,7 +128,7 @@ class Protection:
             saved = self._saving(fight, pc, 2, 0.0 if may_redirect else self.choice.worth)
             monster.intention.stopped = False
             if may_stop and self.choice.beats_best(saved):
-                self.choice.best = self.stops.of(pc, monster)
+                self.choice.best = self.stops.get(monster) or self.stops.keep(monster, Stop(pc, monster))
             if may_redirect and saved > 0.0:
                 self._weigh_redirecting(fight, pc, monster, threat, saved)
 
@@ -152,7 +153,7 @@ class Protection:
         if behind != zone:
             monster.zone, monster.moved = behind, True
             if self.choice.beats_best(self._saving(fight, pc, 1, self.choice.worth) - WAY_BACK):
-                self.choice.best = self.pushes.of(pc, monster)
+                self.choice.best = self.pushes.get(monster) or self.pushes.keep(monster, Push(pc, monster))
             monster.zone, monster.moved = zone, held
 
     def _cost(self, pc: Combatant, rolls: i64, coming: i64) -> float:
@@ -175,14 +176,6 @@ class Protection:
                     choice.danger(pc, ally, loss_in_sight(fight, ally)) if ally.notes.at_stake else ally.notes.danger
                 )
         return self.danger - left
-
-
-def _defend(pc: Combatant, ward: Combatant) -> AnyMove:
-    return Defend(pc, None if ward is pc else ward)
-
-
-def _block(pc: Combatant, ward: Combatant) -> AnyMove:
-    return Block(pc, None if ward is pc else ward)
 
 
 def _halve(allies: list[Combatant], monster: Combatant, halved: bool) -> None:

@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from affray.engine.fight import AnyMove
+from affray.engine.kept_moves import KeptMoves
 from affray.engine.moves import Pass
 from affray.games.fear_the_dark.rules.forecast import loss_in_sight, loss_up_to
 from affray.games.fear_the_dark.rules.moves.actions import Attack
@@ -18,7 +19,6 @@ from affray.games.fear_the_dark.rules.tactics.estimates import (
     head_start,
     point_worth,
 )
-from affray.games.fear_the_dark.rules.tactics.kept import KeptMoves
 from affray.games.fear_the_dark.rules.tactics.movement import weigh_doors, weigh_steps
 from affray.games.fear_the_dark.rules.tactics.pc_powers import PowerChoice
 from affray.games.fear_the_dark.rules.tactics.power_worth import known_share
@@ -34,7 +34,7 @@ class Smart(Tactic):
         self.estimates: Final = estimates
         self.choice: Final = Choice(temperament, estimates)
         self.protection: Final = Protection(self.choice)
-        self.attacks: Final = KeptMoves(Attack)
+        self.attacks: Final[KeptMoves[Attack]] = KeptMoves()
 
     def move(self, fight: DarkFight, fighter: Combatant) -> AnyMove:
         choice = self.choice
@@ -62,7 +62,9 @@ class Smart(Tactic):
             # Even a hopeless attack is better than passing.
             if in_range and self.choice.beats_best(self._attack_worth(fight, pc, foe, bonus) + 0.001):
                 target = foe
-        return None if target is None else self.attacks.of(pc, target)
+        if target is None:
+            return None
+        return self.attacks.get(target) or self.attacks.keep(target, Attack(pc, target))
 
     def _attack_worth(self, fight: DarkFight, pc: Combatant, foe: Combatant, bonus: i64) -> float:
         adds_up, needed = fight.switches.damage_adds_up, guessed_need(foe)

@@ -1,9 +1,12 @@
 """`plain`, the baseline tactic."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from affray.engine.fight import AnyMove
 from affray.engine.fighters import plain_target
+from affray.engine.kept_moves import KeptMoves
 from affray.engine.moves import Pass
 from affray.games.tarnished_tale.rules.attack import may_block
 from affray.games.tarnished_tale.rules.distance import first_to_close, in_reach
@@ -16,7 +19,7 @@ from affray.games.tarnished_tale.rules.state import MANEUVER, SURRENDER_OFFERED,
 
 class Plain(Tactic):
     def __init__(self) -> None:
-        self.attacks: list[Attack | None] = []  # by target; making a new move costs as much as choosing one
+        self.attacks: Final[KeptMoves[Attack]] = KeptMoves()
 
     def move(self, fight: TaleFight, me: Character) -> AnyMove:
         if fight.halt == SURRENDER_OFFERED:
@@ -37,12 +40,9 @@ class Plain(Tactic):
         if not weapon.ranged and not in_reach(me, target):
             return CloseIn(me, first_to_close(me, target))
         named = None if weapon is me.profile.first_weapon else weapon
-        if not self.attacks:
-            self.attacks = [None] * len(fight.fighters)
-        attack = self.attacks[target.number]
+        attack = self.attacks.get(target)
         if attack is None or attack.weapon is not named:
-            attack = Attack(me, target, named)
-            self.attacks[target.number] = attack
+            attack = self.attacks.keep(target, Attack(me, target, named))
         return attack
 
     def from_hiding(self, fight: TaleFight, me: Character) -> AnyMove:

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from affray.engine.crowds import each_stands_for
 from affray.engine.fighters import DOWN, STANDING, are_enemies, is_among
+from affray.engine.kept_moves import KeptMoves
 from affray.engine.power_effects import has_effect_of
 from affray.engine.powers import ALLIES, BY_TARGET, DAMAGE, ENEMIES, HEAL, PUSH, SELF, SUMMON, Op, Power
 from affray.games.tarnished_tale.rules.battleground import map_of
@@ -47,7 +48,7 @@ class Appraisal:
         self.ally_weight: Final = ally_weight
         self.skill: Final = me.profile.skills[power.check] if power.check else None
         self.resisted_by: Final[list[Skill | None]] = [None] * (len(fight.fighters) + 1)  # by a profile's number
-        self.moves: Final[list[Use | None]] = [None] * (len(fight.fighters) + 1)  # by target, and last with none
+        self.moves: Final[KeptMoves[Use]] = KeptMoves()  # one that names nobody is kept under its user
         self.only_heals: Final = power.only_does(HEAL)
         self.summons: Final = power.does(SUMMON)
         self.score: i64 = 0
@@ -59,13 +60,9 @@ class Appraisal:
             self.quality = quality_of(self.score >> 1)
 
     def move(self, named: Character | None) -> Use:
-        place: i64 = -1
-        if named is not None:
-            place = named.number
-        move = self.moves[place]
-        if move is None:
-            move = Use(self.me, self.power, named)
-            self.moves[place] = move
+        move = self.moves.get(named or self.me)
+        if move is None or move.target is not named:
+            move = self.moves.keep(named or self.me, Use(self.me, self.power, named))
         return move
 
     def per_action(self, named: Character | None) -> float:

@@ -1,34 +1,11 @@
-"""What the tactics keep from one choice to the next. None of it depends on the state of the fight."""
+"""Estimates that the tactics keep from one choice to the next. None depends on the state of the fight."""
 
-from collections.abc import Callable
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from affray.engine.fight import AnyMove
-from affray.games.fear_the_dark.rules.state import Combatant
-
 UNKNOWN: Final = -1.0
 _PLACES: Final = 8192
-
-
-@final
-class KeptMoves:
-    """One fighter's moves of one kind, by target. A move never changes, and making one costs more than choosing it."""
-
-    def __init__(self, make: Callable[[Combatant, Combatant], AnyMove]) -> None:
-        self._make: Final = make
-        self._moves: Final[list[AnyMove | None]] = []
-
-    def of(self, actor: Combatant, target: Combatant) -> AnyMove:
-        if target.number < len(self._moves) and (move := self._moves[target.number]) is not None:
-            return move
-        return self._add(actor, target)
-
-    def _add(self, actor: Combatant, target: Combatant) -> AnyMove:
-        self._moves.extend([None] * (target.number + 1 - len(self._moves)))
-        self._moves[target.number] = move = self._make(actor, target)
-        return move
 
 
 @final

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from affray.engine.map.grid import SHIFT, Grid
 from affray.engine.map.horizon import Horizon
 from affray.engine.map.layout import OFF_MAP, Layout
-from affray.engine.map.walls import NO_DOOR, Segment
+from affray.engine.map.walls import Segment
 
 
 def corners(layout: Layout, cell: int) -> list[tuple[float, float]]:
@@ -22,7 +22,7 @@ def corners(layout: Layout, cell: int) -> list[tuple[float, float]]:
 
 def field_of_view(grid: Grid, viewer: int) -> set[int]:
     layout, walls = grid.layout, grid.walls
-    thin = [one for one in walls.segments if one.door == NO_DOOR or not grid.is_open(layout.count + one.door)]
+    thin = [one for one in walls.segments if grid.is_shut(one)]
     eye_x, eye_y = walls.eye_x(viewer), walls.eye_y(viewer)
     x, y = layout.x(viewer), layout.y(viewer)
     by_cells, by_thin = Horizon(_far_edges(grid, viewer), x, y), Horizon(thin, eye_x, eye_y)

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from affray.engine.map.ground import CLOSED_DOOR, IMPASSABLE, OPEN_DOOR, Ground
 from affray.engine.map.layout import LARGE, OFF_MAP, ORDINARY, Layout
 from affray.engine.map.space import Space
-from affray.engine.map.walls import NO_DOOR, Walls
+from affray.engine.map.walls import NO_DOOR, Segment, Walls
 from affray.engine.memory import Memory
 
 NO_COVER: Final = 1
@@ -127,6 +127,10 @@ class Grid(Space):
         if door < self.layout.count:
             return not self._cells[door].is_wall
         return int(door - self.layout.count) in self.opened
+
+    def is_shut(self, segment: Segment) -> bool:
+        """Whether it is a thin wall or a closed thin door."""
+        return segment.door == NO_DOOR or not self.is_open(self.layout.count + segment.door)
 
     def set_door(self, door: i64, is_open: bool) -> None:
         if door < self.layout.count:

@@ -4,7 +4,6 @@ from mypy_extensions import i64
 
 from affray.engine.map.grid import Grid
 from affray.engine.map.layout import OFF_MAP
-from affray.engine.map.walls import NO_DOOR
 
 
 def wall_faces(grid: Grid, viewer: int, seen: set[int]) -> set[int]:
@@ -26,7 +25,6 @@ def _is_open(grid: Grid, cell: i64, neighbour: i64) -> bool:
     x, y = walls.eye_x(cell), walls.eye_y(cell)
     for at in [cell, neighbour]:
         for one in walls.touching(layout.padded(layout.column(at), layout.row(at))):
-            is_shut = one.door == NO_DOOR or not grid.is_open(layout.count + one.door)
-            if is_shut and one.is_crossed_by(x, y, walls.eye_x(neighbour) - x, walls.eye_y(neighbour) - y):
+            if grid.is_shut(one) and one.is_crossed_by(x, y, walls.eye_x(neighbour) - x, walls.eye_y(neighbour) - y):
                 return False
     return True

@@ -64,3 +64,15 @@ def test_a_hidden_ally_loses_a_tie_without_a_roll():
     party = "[{name: Ada, ini: 10}, {name: Spy, ini: 10, pc: false, shown: nothing}]"
     table = table_of(f"game: dark-eye\nsides: {{party: {party}, foes: [{{name: Orc, ini: 1}}]}}", rolls=[3, 3, 3])
     assert "roll_off" not in [event["kind"] for event in table.head.events]
+
+
+@pytest.mark.parametrize(
+    ("foes", "lines"),
+    [
+        ("{use: wolf, name: Grey wolf, shown: nothing}, {use: wolf}", []),
+        ("{use: wolf}", ["add {use: wolf, name: Grey wolf} hidden"]),
+    ],
+)
+def test_a_hidden_foe_with_a_name_of_its_own_leaves_no_gap_in_the_numbers(foes, lines):
+    table = play(table_of(f"game: dark-eye\nsides: {{party: [{{use: brannock}}], foes: [{foes}]}}"), *lines, "add wolf")
+    assert {one.name for one in board(table, ()).fighters if not one.pc} == {"Wolf", "Wolf 2"}

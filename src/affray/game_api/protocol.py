@@ -268,6 +268,14 @@ class Game(ABC, Generic[FightT, FighterT]):
         notes = [power.name for power in powers_of(sheet) if all(effect.is_only_a_note() for effect in power.effects)]
         return [*sheet.not_simulated, *notes]
 
+    def zones(self, fight: FightT) -> list[str]:
+        """In a game whose sheets have a `zone`, the names that it can hold."""
+        return []
+
+    def arrival_zone(self, encounter: Encounter, newcomers: list[str]) -> str:
+        """The zone for these fighters, whom the GM has just added. Empty if their sheets say where they start."""
+        return ""
+
     def awaits_gm(self, fight: FightT) -> bool:
         """Whether the next move is the GM's own, although the fight names a fighter as the one to act."""
         return False

@@ -37,7 +37,7 @@ from affray.table.masks import (
 )
 from affray.table.playthrough import Playthrough, Progress
 from affray.table.questions import Answers, TableChoices, TableDice, UnansweredError
-from affray.table.rulings import TableRuling, rulings
+from affray.table.rulings import Add, TableRuling, rulings
 from affray.table.stage_moves import stage_verbs
 from affray.table.storage.rows import Answer, By, Row, Settings
 from affray.table.storage.store import HistoryRow
@@ -176,7 +176,15 @@ class MoveRunner:
         forced, line = self._without_force(line)
         if forced and not eyes.gm:
             raise IllegalMoveError(msg("Only the GM can force a move."))
-        return self._parsed(self.read(line, eyes)[1], forced)
+        move = self.read(line, eyes)[1]
+        if isinstance(move, Add):
+            move.choose_zone(self)
+        return self._parsed(move, forced)
+
+    def stored(self, line: str) -> ParsedMove:
+        """A line that was played before. Nothing is filled in, so it means what it meant then."""
+        forced, line = self._without_force(line)
+        return self._parsed(self.read(line)[1], forced)
 
     def verb_named(self, line: str) -> Verb | None:
         """The verb that the line's first word names in full, if any."""
@@ -275,7 +283,7 @@ class MoveRunner:
         self.fight, self.sheets = enlist(encounter)
         self.verbs = [
             *encounter.game.verbs_in(self.fight),
-            *rulings(encounter),
+            *rulings(encounter, encounter.game.zones(self.fight)),
             *(stage_verbs() if self.playthrough else ()),
         ]
         self.lasting_powers = lasting_powers(self.fight)

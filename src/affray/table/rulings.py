@@ -1,6 +1,6 @@
 """The GM's moves that change the encounter, or what the players see of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, Protocol
@@ -23,7 +23,7 @@ from affray.game_api.syntax.map_slots import Cell, Cells, cells_text, map_of
 from affray.game_api.syntax.names import same
 from affray.game_api.syntax.spellings import in_any_language
 from affray.game_api.syntax.verbs import Count, Flag, Group, Phrase, Pick, Verb, Who, among
-from affray.i18n import Joined, ProperName, msg
+from affray.i18n import Joined, ProperName, msg, plain
 from affray.table.fog import Fog
 from affray.table.lasting_changes import keep_rule, take_along
 from affray.table.masks import new_mask
@@ -76,12 +76,15 @@ class Add(TableRuling):
         new_side: str = "",
         hidden: bool = False,
         cell: int | None = None,
+        zone: str = "",
     ) -> None:
         super().__init__(actor)
         self.sheet, self.count, self.side, self.new_side, self.hidden = sheet, count, side, new_side, hidden
-        self.cell = cell
+        self.cell, self.zone = cell, zone
 
     def refusal(self, fight: AnyFight) -> str:
+        if self.cell is not None and self.zone:
+            return msg("Name a zone or a cell.")
         if self.cell is None or map_of(fight).grid.fits(self.cell):
             return ""
         return msg("Nobody can stand on {cell}.", cell=map_of(fight).layout.name(self.cell))
@@ -98,9 +101,7 @@ class Add(TableRuling):
         if len(found) > 1:
             raise ambiguous(self.side, [ProperName(name) for name in found])
         if not found:
-            to_new_side = Add(
-                self.actor, self.sheet, self.count, new_side=self.side, hidden=self.hidden, cell=self.cell
-            )
+            to_new_side = Add(self.actor, self.sheet, self.count, "", self.side, self.hidden, self.cell, self.zone)
             raise UnreadableMoveError(
                 msg(
                     "There is no side {side}. The sides are {sides}. "
@@ -111,6 +112,14 @@ class Add(TableRuling):
                 )
             )
         return found[0]
+
+    def choose_zone(self, runner: Runner) -> None:
+        """Fill in the zone if none was typed. The stored line then names it."""
+        game = runner.encounter.game
+        if self.cell is None and not self.zone and len(game.zones(runner.fight)) > 1:
+            joined = self._joined(runner.encounter, self._side(runner), runner.find)
+            names = [name for _, sheet in joined.sheets() for name in sheet.names() if name not in runner.sheets]
+            self.zone = game.arrival_zone(joined, names) if names else ""
 
     def carry_out(self, runner: Runner) -> None:
         before = set(runner.sheets)
@@ -136,6 +145,8 @@ class Add(TableRuling):
     def _joined(self, encounter: Encounter, side: str, find: Find | None) -> Encounter:
         with refusing_faults():
             data = self._data(encounter) | ({"count": self.count} if self.count else {})
+            if self.zone:
+                data = {key: value for key, value in data.items() if key != "cell"} | {"zone": plain(self.zone)}
             return with_sheet(encounter, side, data, find=find)
 
     def _data(self, encounter: Encounter) -> dict[str, Any]:
@@ -229,11 +240,12 @@ class SetFog(TableRuling):
         runner.fight.log.event("gm_fog", None, None, {self.change: True, "cells": cells_text(layout, cells)})
 
 
-def rulings(encounter: Encounter) -> list[Verb]:
+def rulings(encounter: Encounter, zones: Sequence[str] = ()) -> list[Verb]:
     whom = Who("fighters", many=True, label="who", likely=lambda actor, other: True)
     newcomer = [Count("count", 1, limits.FIGHTERS, optional=True), Phrase("sheet"), Phrase("side", word="to")]
     newcomer += [Phrase("new_side", word="new-side"), Flag("hidden", word="hidden")]
     newcomer += [Cell("cell", word="at")] if encounter.map else []
+    newcomer += [Pick("zone", among(*zones), word="into")] if len(zones) > 1 else []
     shown = [whom, Pick("level", among(*LEVELS), optional=True), Phrase("alias", word="as")]
     switch = [Pick("switch", among(*encounter.game.switches.model_fields)), Phrase("value")]
     sight = partial(Verb, gm=True, group=Group.PLAYERS)

@@ -129,7 +129,7 @@ class Timeline:
         line = move if isinstance(move, str) else move.line
         number = before.number + 1 if before.number or line == START else 0
         try:
-            play = move if isinstance(move, ParsedMove) else None if move == START else runner.typed(move)
+            play = move if isinstance(move, ParsedMove) else None if move == START else runner.stored(move)
             made = runner.make(play, by, known, self.header.settings, self.rolls, begun=number > 0)
         except Exception:
             self.go_to(before)

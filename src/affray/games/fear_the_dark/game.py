@@ -11,6 +11,7 @@ from affray.game_api.sheets import Sheet
 from affray.game_api.stat_blocks import Section
 from affray.games.fear_the_dark import build, build_powers, validate, view
 from affray.games.fear_the_dark import sheet as stated
+from affray.games.fear_the_dark.arrivals import arrival_zone
 from affray.games.fear_the_dark.events import WORDING
 from affray.games.fear_the_dark.map_play import DarkMapPlay
 from affray.games.fear_the_dark.map_verbs import MAP_VERBS, NOT_ON_MAPS
@@ -125,6 +126,12 @@ class FearTheDark(Game[DarkFight, Combatant]):
 
     def facts(self, fight: DarkFight, fighter: Combatant, eyes: Eyes) -> list[Fact]:
         return view.facts(fight, fighter, eyes)
+
+    def zones(self, fight: DarkFight) -> list[str]:
+        return fight.zones.names
+
+    def arrival_zone(self, encounter: Encounter, newcomers: list[str]) -> str:
+        return arrival_zone(encounter, newcomers)
 
     def awaits_gm(self, fight: DarkFight) -> bool:
         return view.resolves_next(fight)

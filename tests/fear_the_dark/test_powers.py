@@ -184,6 +184,19 @@ def test_resistances_count_against_attacks_and_the_environment_and_follow_a_redi
     assert in_front(bout["Rat"]) == [16]
 
 
+@pytest.mark.parametrize(("resistances", "value"), [({"fire": "none"}, 6), ({"acid": "half"}, 5), ({}, 8)])
+def test_each_kind_in_a_redirected_value_is_resisted_apart(resistances, value):
+    spitter = having(
+        monster(attacks=[], tactic="smart"),
+        {"damage": 2, "kind": "fire"},
+        {"damage": 6, "kind": "acid"},
+        targets="enemy",
+    )
+    bout = delve([TOUGH], [spitter, monster("Rat", attacks=[], resistances=resistances)])
+    bout.play("redirect ghoul rat", 1, 1, 1, 1)
+    assert in_front(bout["Rat"]) == [value]
+
+
 @pytest.mark.parametrize(("others", "guard", "laid"), [([], 1, []), ([monster("Rat", attacks=[])], 6, [5])])
 def test_a_death_burst_waits_for_the_next_round_unless_there_is_none(others, guard, laid):
     bomb = having(monster(attacks=[], guard=1), {"damage": 5}, when="falls", targets="enemies")

@@ -6,6 +6,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from affray.engine.fighters import STANDING, are_enemies
+from affray.engine.powers import Op
 from affray.games.fear_the_dark.rules.costs import pay
 from affray.games.fear_the_dark.rules.forecast import still_acts
 from affray.games.fear_the_dark.rules.injuries import MANEUVERS_MADE
@@ -13,7 +14,7 @@ from affray.games.fear_the_dark.rules.moves.actions import NO_SUCH_THREAT, NOT_S
 from affray.games.fear_the_dark.rules.profile import NOWHERE
 from affray.games.fear_the_dark.rules.resolution import place
 from affray.games.fear_the_dark.rules.rolls import resist, worst_threat
-from affray.games.fear_the_dark.rules.state import Combatant, DarkFight, DarkMove, is_from, tally
+from affray.games.fear_the_dark.rules.state import Combatant, DarkFight, DarkMove, Threat, is_from, tally
 from affray.games.fear_the_dark.rules.threats import possible_targets, remove_threats
 from affray.i18n import msg, msg_in, translations
 
@@ -215,11 +216,23 @@ class Redirect(Maneuver):
         turned.intended, turned.halved = True, monster.intention.halved
         monster.intention.redirected = True
         turned.quality = max(monster.intention.quality, 0)
-        damage = power.results[turned.quality].damage
-        resist(fight, turned, self.victim, damage[0].what if damage else "", turned.amount)
+        _resist_shares(fight, turned, self.victim, power.results[turned.quality].damage)
         fight.armour_changed(self.victim)
         if fight.log.on:
             fight.log.event("redirects", self.actor, monster, {"others": [self.victim.name], "value": turned.value()})
+
+
+def _resist_shares(fight: DarkFight, threat: Threat, victim: Combatant, ops: list[Op]) -> None:
+    """[ours] A value of several kinds is shared among them by their mean damage, and each share is resisted apart."""
+    means: dict[str, float] = {}
+    for op in ops:
+        mean = op.dice_at(threat.quality).mean + float(op.per_quality * threat.quality)
+        means[op.what] = means.get(op.what, 0.0) + max(mean, 0.5)
+    left, whole = int(threat.amount), sum(means.values(), 0.0)
+    for kind, mean in means.items():
+        share = int(left * mean / whole + 0.5)
+        resist(fight, threat, victim, kind, share)
+        left, whole = left - share, whole - mean
 
 
 @final

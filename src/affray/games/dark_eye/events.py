@@ -44,6 +44,7 @@ WORDING = {
     "undefended": "{who} does not defend[who#: {reason}].",
     "damage": "[who#Damage {dice}: {sum}[whom#[soaked?, {soaked} = {left}]].]",
     "healing": "[who#Healing {dice}: {sum}.]",
+    "unharmable": "[who#{who} cannot be harmed.]",
     "loses": "{who}" + _LOSS,
     "mount_loses": "The mount of {who}" + _LOSS,
     "regains": "{who} is healed[who#: regains {amount} LP, now {lp} of {most}].",

@@ -38,7 +38,6 @@ from affray.games.dark_eye.rules.fate import ALL, REROLL_ATTACK, improves_die, r
 from affray.games.dark_eye.rules.floor_plan import as_placed
 from affray.games.dark_eye.rules.hit_zones import wound_effect, zone_of_hit
 from affray.games.dark_eye.rules.holds import grip_of, let_go
-from affray.games.dark_eye.rules.kind_damage import weapon_source
 from affray.games.dark_eye.rules.mishaps import NEXT_ROLL
 from affray.games.dark_eye.rules.modifiers import rides_against_foot
 from affray.games.dark_eye.rules.power_words import BLIND, IMMOBILE, NEXT_SHOT
@@ -50,7 +49,7 @@ from affray.games.dark_eye.rules.spell_defences import is_turned_aside
 from affray.games.dark_eye.rules.state import HAS_GRIPPED, DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.swarms import is_swarm
 from affray.games.dark_eye.rules.weapons import Blow, Manoeuvre
-from affray.games.dark_eye.rules.wounds import wound, wound_mount
+from affray.games.dark_eye.rules.wounds import wound_mount, wound_with
 from affray.games.dark_eye.rules.zones import AIMED, NO_ZONE, ZONES, aimed_zone
 from affray.i18n import Label, msg
 
@@ -320,12 +319,11 @@ def _land(
         elif blow.at_shield:
             damage_shield(fight, attacker, target, blow.dice, damage)
         else:
-            before, weapon = target.lp, blow.weapon
-            source = weapon_source(attacker, weapon, target)
-            wound(fight, attacker, target, blow.dice, damage, weapon.technique, True, zone, weapon.kind, source)
+            before = target.lp
+            wound_with(fight, attacker, target, blow.weapon, blow.dice, damage, zone)
             lost = before - target.lp
             if zone:
-                wound_effect(fight, attacker, target, zone, lost)
+                wound_effect(fight, attacker, target, blow.weapon, zone, lost)
     if row and not at_mount and not blow.at_shield and target.status == STANDING:
         critical_effect(fight, target, row)
     if blow.manoeuvres:

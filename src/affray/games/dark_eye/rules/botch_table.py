@@ -24,7 +24,7 @@ from affray.games.dark_eye.rules.mishaps import (
 from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.table_effects import add_modifier, add_stupor, add_timed, stagger
 from affray.games.dark_eye.rules.weapons import Weapon
-from affray.games.dark_eye.rules.wounds import wound
+from affray.games.dark_eye.rules.wounds import wound, wound_with
 from affray.games.dark_eye.rules.zones import NO_ZONE
 from affray.i18n import Label, msg
 
@@ -158,9 +158,12 @@ def _hurt(
     damage = fight.log.base("total", fight.dice.total(fighter, "botch damage", dice))
     if doubled:
         damage += fight.log.term("doubled", damage)
-    wound(fight, fighter, victim, dice, damage, "" if weapon is None else weapon.technique, zone=zone)
-    if zone:
-        wound_effect(fight, fighter, victim, zone, before - victim.lp)
+    if weapon is None:
+        wound(fight, fighter, victim, dice, damage, "")
+    else:
+        wound_with(fight, fighter, victim, weapon, dice, damage, zone)
+        if zone:
+            wound_effect(fight, fighter, victim, weapon, zone, before - victim.lp)
     fighter.dealt = dealt
 
 

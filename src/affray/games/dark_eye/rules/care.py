@@ -13,7 +13,7 @@ from affray.games.dark_eye.rules.concentration import finish
 from affray.games.dark_eye.rules.modifiers import check_modifier
 from affray.games.dark_eye.rules.power_words import REGENERATION, SLOW_HEALING
 from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
-from affray.games.dark_eye.rules.wounds import lose_lp, make_stable, regain_lp
+from affray.games.dark_eye.rules.wounds import make_stable, regain_lp, take_damage
 from affray.i18n import Label
 
 STABILISING: Final[str] = Label("stabilising")  # a task, and what the effect of a failure is on
@@ -115,5 +115,5 @@ def _treats(
     outcome = roll_check(fight, helper, skill, modifier, not graded, None, graded, True)
     if outcome != BOTCHED:
         return outcome
-    lose_lp(fight, patient, fight.dice.total(helper, "botch damage", _BOTCH))
+    take_damage(fight, patient, fight.dice.total(helper, "botch damage", _BOTCH))
     return 0

@@ -8,7 +8,7 @@ from affray.engine.dice import Roll
 from affray.games.dark_eye.rules.botch_table import roll_botch
 from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.weapons import Weapon
-from affray.games.dark_eye.rules.wounds import lose_lp
+from affray.games.dark_eye.rules.wounds import take_damage
 
 BOTCH_DAMAGE: Final = Roll([(1, 6)], 2)
 
@@ -42,5 +42,5 @@ def botches(
     if fight.switches.botch_tables:
         roll_botch(fight, fighter, weapon, target)
     else:
-        lose_lp(fight, fighter, fight.dice.total(fighter, "botch damage", BOTCH_DAMAGE))
+        take_damage(fight, fighter, fight.dice.total(fighter, "botch damage", BOTCH_DAMAGE))
     return True

@@ -23,7 +23,8 @@ from affray.games.dark_eye.rules.profile import DODGE_DIE, PARRY_DIE, half, only
 from affray.games.dark_eye.rules.shots import restart_shot
 from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.weapons import Blow, Manoeuvre, Weapon
-from affray.games.dark_eye.rules.wounds import wound
+from affray.games.dark_eye.rules.wounds import wound_with
+from affray.games.dark_eye.rules.zones import NO_ZONE
 from affray.i18n import Label
 
 # The outcome of a defence, as bits.
@@ -150,7 +151,7 @@ def _hurt_bare_hand(fight: DarkEyeFight, defender: DarkEyeFighter, attacker: Dar
     """An unarmed attacker takes half the damage of the weapon that parries it."""
     damage = fight.log.base("total", fight.dice.total(defender, "damage", parry.damage))
     damage += fight.log.term("halved for a parried punch", half(damage) - damage)
-    wound(fight, defender, attacker, parry.damage, damage, parry.technique)
+    wound_with(fight, defender, attacker, parry, parry.damage, damage, NO_ZONE)
 
 
 def _throw(fight: DarkEyeFight, defender: DarkEyeFighter, parry: Weapon | None, value: i64) -> i64:

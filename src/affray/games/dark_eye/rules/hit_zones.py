@@ -9,12 +9,13 @@ from affray.engine.dice import Roll
 from affray.engine.fighters import STANDING
 from affray.engine.log import Log
 from affray.games.dark_eye.rules.checks import passes
+from affray.games.dark_eye.rules.kind_damage import weapon_source
 from affray.games.dark_eye.rules.profile import HUGE, MEDIUM_SIZE, half
 from affray.games.dark_eye.rules.situations import AT_MOUNT, WEAK_SPOT_KNOWN
 from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.table_effects import add_stupor, knock_down
 from affray.games.dark_eye.rules.weapons import Blow, Weapon
-from affray.games.dark_eye.rules.wounds import lose_lp
+from affray.games.dark_eye.rules.wounds import take_damage
 from affray.games.dark_eye.rules.zones import (
     HEAD,
     LEFT_ARM,
@@ -95,7 +96,9 @@ def zone_of_hit(fight: DarkEyeFight, attacker: DarkEyeFighter, target: DarkEyeFi
     return zone
 
 
-def wound_effect(fight: DarkEyeFight, attacker: DarkEyeFighter, target: DarkEyeFighter, zone: i64, lost: i64) -> None:
+def wound_effect(
+    fight: DarkEyeFight, attacker: DarkEyeFighter, target: DarkEyeFighter, weapon: Weapon, zone: i64, lost: i64
+) -> None:
     """A hit that cost as many LP as the wound threshold calls for Self-Control. A failure has the zone's effect."""
     body = target.profile.body
     if body is None or lost < body.threshold or target.status != STANDING:
@@ -114,8 +117,8 @@ def wound_effect(fight: DarkEyeFight, attacker: DarkEyeFighter, target: DarkEyeF
         add_stupor(fight, target, _HEAD_WOUND, 1)
     elif zone == TORSO:
         more = fight.dice.total(attacker, "torso wound", TORSO_WOUND)
+        more = take_damage(fight, target, more, weapon.kind, weapon_source(attacker, weapon, target))
         attacker.dealt += more
-        lose_lp(fight, target, more)
     elif zone <= LEFT_ARM:
         _lose_grip(fight, target, zone == RIGHT_ARM)
     else:

@@ -21,13 +21,12 @@ from affray.games.dark_eye.rules.power_words import (
     IMMOBILE,
     ONSET,
     UNCONSCIOUS,
-    UNHARMABLE,
     WITH_LEVELS_SET,
 )
 from affray.games.dark_eye.rules.situations import UNDER_WATER, overlaid
 from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.table_effects import add_stupor
-from affray.games.dark_eye.rules.wounds import lose_lp
+from affray.games.dark_eye.rules.wounds import resistance_to, take_damage
 from affray.i18n import Label
 
 FIRES: Final = [Roll([(1, 3)], 0), Roll([(1, 6)], 0), Roll([(2, 6)], 0)]
@@ -98,9 +97,9 @@ def as_round_starts(fight: DarkEyeFight, fighter: DarkEyeFighter) -> None:
 
 def as_round_ends(fight: DarkEyeFight, fighter: DarkEyeFighter) -> None:
     has_just_ended = fight.over and not fight.closed
-    if fighter.has(BLEEDING) and is_there(fighter) and not (has_just_ended or fighter.has(UNHARMABLE)):
+    if fighter.has(BLEEDING) and is_there(fighter) and not has_just_ended:
         fight.log.event("bleeds", fighter)
-        lose_lp(fight, fighter, 1)
+        take_damage(fight, fighter, 1)
 
 
 # Burning.
@@ -118,14 +117,10 @@ def _ignite(fight: DarkEyeFight, fighter: DarkEyeFighter, effect: Effect) -> Non
 
 def _burn(fight: DarkEyeFight, fighter: DarkEyeFighter, dice: Roll) -> None:
     damage = fight.log.base("total", fight.dice.total(fighter, "fire damage", dice))
-    damage += fight.resistance(fighter, "fire", damage)
-    if fighter.has(UNHARMABLE):
-        damage += fight.log.term(UNHARMABLE, -damage)
+    damage += resistance_to(fight, fighter, "fire", damage)
     if fight.log.on:
         fight.log.event("burns", fighter, None, {"dice": str(dice), "sum": fight.log.sum()})
-    if fighter.has_powers:
-        fighter.powers.note_damage("fire")
-    lose_lp(fight, fighter, damage)
+    take_damage(fight, fighter, damage, "fire")
 
 
 # Bleeding.

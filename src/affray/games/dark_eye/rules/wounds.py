@@ -11,7 +11,7 @@ from affray.games.dark_eye.rules.concentration import break_off, concentrate, fi
 from affray.games.dark_eye.rules.distance import WALKING_PACE
 from affray.games.dark_eye.rules.fate import flesh_wound
 from affray.games.dark_eye.rules.holds import end_hold, let_go
-from affray.games.dark_eye.rules.kind_damage import against_spells, by_kind
+from affray.games.dark_eye.rules.kind_damage import against_spells, by_kind, weapon_source
 from affray.games.dark_eye.rules.kinds import BANE, ORDINARY
 from affray.games.dark_eye.rules.modifiers import AFFLICTIONS, CONDITIONS, signed_terms
 from affray.games.dark_eye.rules.nature import Nature
@@ -19,10 +19,25 @@ from affray.games.dark_eye.rules.power_words import IMMOBILE, UNCONSCIOUS, UNHAR
 from affray.games.dark_eye.rules.situations import GAIT, GALLOP, PRONE
 from affray.games.dark_eye.rules.state import ENDURES, HIGHEST_LEVEL, OVERCOME, UNTESTED, DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.swarms import base_sizes, is_swarm
+from affray.games.dark_eye.rules.weapons import Weapon
 
 LEVELS_THAT_FELL: Final = 8
 FALL: Final = Roll([(2, 6)], 0)
 FALL_AT_A_GALLOP: Final = Roll([(3, 6)], 0)
+
+
+def wound_with(
+    fight: DarkEyeFight,
+    attacker: DarkEyeFighter,
+    target: DarkEyeFighter,
+    weapon: Weapon,
+    dice: Roll,
+    damage: i64,
+    zone: i64,
+) -> None:
+    """Deal a weapon's damage, whether by a blow, a parry or a botch."""
+    source = weapon_source(attacker, weapon, target)
+    wound(fight, attacker, target, dice, damage, weapon.technique, True, zone, weapon.kind, source)
 
 
 def wound(
@@ -44,10 +59,8 @@ def wound(
     if nature is not None:
         damage += by_kind(log, nature, source, kind, damage)
     if target.resists:
-        if damage > 0 and kind in target.resistances and kind not in target.seen_resistances:
-            target.seen_resistances = sorted([*target.seen_resistances, kind])
         damage += fight.resistance(target, technique, damage)
-        damage += fight.resistance(target, kind, damage)
+        damage += resistance_to(fight, target, kind, damage)
     if armour_counts:
         pro = target.profile.pro
         if zone and (body := target.profile.body) is not None:
@@ -58,18 +71,36 @@ def wound(
         if target.has_effects():
             damage -= _protection(fight, target)
     damage = max(damage, 0)
-    if target.has_effects() and target.bonus(UNHARMABLE) > 0:
-        damage += log.term(UNHARMABLE, -damage)
     if log.on:
         _log_damage(fight, attacker, target, dice, terms, damage)
-    if target.fate and damage >= target.lp:
-        damage -= flesh_wound(fight, target, damage)
-    attacker.dealt += damage
+    lost = take_damage(fight, target, damage, kind, source)
+    attacker.dealt += lost
+
+
+def resistance_to(fight: DarkEyeFight, fighter: DarkEyeFighter, kind: str, damage: i64) -> i64:
+    """What its resistance to a kind takes off the damage, or its weakness adds. Everyone sees it work."""
+    if damage <= 0 or kind not in fighter.resistances:
+        return 0
+    if kind not in fighter.seen_resistances:
+        fighter.seen_resistances = sorted([*fighter.seen_resistances, kind])
+    return fight.resistance(fighter, kind, damage)
+
+
+def take_damage(
+    fight: DarkEyeFight, fighter: DarkEyeFighter, damage: i64, kind: str = "", source: i64 = ORDINARY
+) -> i64:
+    """All damage ends here, after any resistance and armour. Return the LP that it costs."""
+    if damage and fighter.has(UNHARMABLE):
+        fight.log.event("unharmable", fighter)
+        damage = 0
+    if fighter.fate and damage >= fighter.lp:
+        damage -= flesh_wound(fight, fighter, damage)
     if source == BANE:
-        target.bane_wounds += damage
-    if target.has_powers and damage:
-        target.powers.note_damage(kind)
-    lose_lp(fight, target, damage)
+        fighter.bane_wounds += damage
+    if fighter.has_powers and damage:
+        fighter.powers.note_damage(kind)
+    lose_lp(fight, fighter, damage)
+    return damage
 
 
 def _protection(fight: DarkEyeFight, target: DarkEyeFighter) -> i64:
@@ -133,10 +164,11 @@ def take_fall(fight: DarkEyeFight, fighter: DarkEyeFighter, dice: Roll) -> None:
     damage += fight.log.term("Body Control", -2 * quality)
     if fight.log.on:
         fight.log.event("fall_damage", fighter, None, {"dice": str(dice), "sum": fight.log.sum()})
-    lose_lp(fight, fighter, max(damage, 0))
+    take_damage(fight, fighter, max(damage, 0))
 
 
 def lose_lp(fight: DarkEyeFight, fighter: DarkEyeFighter, amount: i64) -> None:
+    """Nothing protects against this. Damage goes through `take_damage`."""
     before = fighter.lp
     fighter.lp -= amount
     if amount:

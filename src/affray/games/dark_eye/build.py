@@ -15,7 +15,8 @@ from affray.games.dark_eye.rules.flow import Flow
 from affray.games.dark_eye.rules.powers import DarkEyePowers
 from affray.games.dark_eye.rules.profile import Profile
 from affray.games.dark_eye.rules.situations import OF_A_FIGHTER, OF_THE_GROUND
-from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter, Switches
+from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
+from affray.games.dark_eye.rules.switches import Switches
 from affray.games.dark_eye.rules.tactics.plain import Plain
 from affray.games.dark_eye.rules.tactics.smart import Smart
 

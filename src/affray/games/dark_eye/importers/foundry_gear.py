@@ -29,7 +29,7 @@ _PROPERTIES = {
 def read_gear(items: list[Item], further_pro: int, draft: Draft) -> None:
     arms = WeaponReader(items, draft)
     in_use, second = [], None
-    hindrances: dict[str, int] = {}  # what a weapon or shield adds to the AT of the weapon in the other hand
+    other_hand_at: dict[str, int] = {}  # what a weapon or shield adds to the AT of the weapon in the other hand
     for item in items:
         trait = item.trait_type
         if not item.is_weapon:
@@ -45,7 +45,7 @@ def read_gear(items: list[Item], further_pro: int, draft: Draft) -> None:
         if added := draft.add_weapon(weapon):
             _read_described(item, added["name"], draft)
         if added and (amount := int(item.system["atmod.offhandMod"].decimal())):
-            hindrances[added["name"]] = amount
+            other_hand_at[added["name"]] = amount
         if added and (item.worn or trait):
             in_use.append(len(draft.weapons) - 1)
             # Where both spellings are there, the one in small letters is stale.
@@ -58,7 +58,7 @@ def read_gear(items: list[Item], further_pro: int, draft: Draft) -> None:
         held = draft.hold(carried or in_use or list(range(len(draft.weapons))), by_order=bool(in_use), second=second)
         if len(held) != len(carried) and (carried or not in_use):
             draft.assume_in_use(held)
-    _apply_hindrances(hindrances, held, draft)
+    _add_other_hand_at(other_hand_at, held, draft)
     _read_unarmed(draft)
     _read_armour(items, further_pro, draft)
     for item in items:
@@ -78,9 +78,9 @@ def _read_described(item: Item, name: str, draft: Draft) -> None:
         read_rule("", text, draft, name)
 
 
-def _apply_hindrances(hindrances: dict[str, int], held: list[str], draft: Draft) -> None:
+def _add_other_hand_at(other_hand_at: dict[str, int], held: list[str], draft: Draft) -> None:
     """Add the AT modifier that gear gives the other hand to the weapon held there, as a sheet has no key for it."""
-    for name, amount in hindrances.items():
+    for name, amount in other_hand_at.items():
         other = next((one for one in draft.weapons if name in held and one["name"] in set(held) - {name}), None)
         if other is None or "rc" in other:
             draft.warn(

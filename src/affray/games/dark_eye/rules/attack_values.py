@@ -16,9 +16,9 @@ from affray.games.dark_eye.rules.modifiers import (
     bonuses,
     cap_at_one,
     conditions,
+    cramped_and_water,
     has_position,
     has_situations,
-    hindrance,
     movement,
     off_hand,
     rides_against_foot,
@@ -133,7 +133,7 @@ def _value(fight: DarkEyeFight, attacker: DarkEyeFighter, target: DarkEyeFighter
 
 
 def _with_melee_situations(log: Log, situations: i64, blow: Blow, value: i64) -> i64:
-    value += hindrance(log, situations, blow.weapon, False) + log.term("visibility", -darkness(situations))
+    value += cramped_and_water(log, situations, blow.weapon, False) + log.term("visibility", -darkness(situations))
     if situations & VISIBILITY_4 and value > 0:
         value += log.term("halved by visibility", half(value) - value)
     return value

@@ -22,13 +22,12 @@ from affray.games.dark_eye.rules.mishaps import (
     mishaps_of,
 )
 from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
-from affray.games.dark_eye.rules.table_effects import add_modifier, add_stupor, add_timed, stagger
+from affray.games.dark_eye.rules.table_effects import TABLE_DICE, add_modifier, add_stupor, add_timed, stagger
 from affray.games.dark_eye.rules.weapons import Weapon
 from affray.games.dark_eye.rules.wounds import wound, wound_with
 from affray.games.dark_eye.rules.zones import NO_ZONE
 from affray.i18n import Label, msg
 
-TWO_D6: Final = Roll([(2, 6)], 0)
 UNARMED_DAMAGE: Final = Roll([(1, 6)], 0)
 
 _BOTCH: Final[str] = Label("botch")
@@ -62,7 +61,7 @@ def roll_botch(
     fight: DarkEyeFight, fighter: DarkEyeFighter, weapon: Weapon | None, target: DarkEyeFighter | None
 ) -> None:
     """Roll on the table for a botch with this weapon, or with None for a dodge. `target` is an attack's."""
-    rolled = fight.dice.total(fighter, "botch table", TWO_D6)
+    rolled = fight.dice.total(fighter, "botch table", TABLE_DICE)
     row, shot = rolled, weapon is not None and weapon.ranged
     if weapon is None or weapon.part_of_body():
         if row < 7:

@@ -4,7 +4,6 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from affray.engine.dice import Roll
 from affray.engine.fighters import STANDING
 from affray.games.dark_eye.rules.attack_values import attack_value
 from affray.games.dark_eye.rules.checks import passes
@@ -24,11 +23,9 @@ from affray.games.dark_eye.rules.power_words import UNCONSCIOUS
 from affray.games.dark_eye.rules.profile import half
 from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.states import is_immune
-from affray.games.dark_eye.rules.table_effects import add_modifier, add_stupor, add_timed, stagger
+from affray.games.dark_eye.rules.table_effects import TABLE_DICE, add_modifier, add_stupor, add_timed, stagger
 from affray.games.dark_eye.rules.weapons import Blow, Manoeuvre, Weapon
 from affray.i18n import Label, msg
-
-TWO_D6: Final = Roll([(2, 6)], 0)
 
 _HIT: Final[str] = Label("critical hit")
 _HEAVY_HIT: Final[str] = Label("critical hit, for an hour")
@@ -77,7 +74,7 @@ _AGAINST_A_SHOT: Final[dict[int, str]] = {
 
 
 def _roll(fight: DarkEyeFight, fighter: DarkEyeFighter, foe: DarkEyeFighter, table: dict[int, str]) -> i64:
-    row = fight.dice.total(fighter, "critical table", TWO_D6)
+    row = fight.dice.total(fighter, "critical table", TABLE_DICE)
     if fight.log.on:
         fight.log.event("critical_table", fighter, foe, {"row": row, "result": table[row]})
     return row

@@ -13,9 +13,9 @@ from affray.games.dark_eye.rules.modifiers import (
     bonuses,
     cap_at_one,
     conditions,
+    cramped_and_water,
     has_position,
     has_situations,
-    hindrance,
     off_hand,
     rides_against_foot,
     situations_of,
@@ -198,7 +198,7 @@ def _parry_value(
         if parry.shield and not blow.at_shield:
             value += log.term("shield counts only once", -parry.guard)
     if has_situations(fight, defender, blow):
-        value += hindrance(log, situations_of(fight, defender, blow), parry, True)
+        value += cramped_and_water(log, situations_of(fight, defender, blow), parry, True)
     return value
 
 

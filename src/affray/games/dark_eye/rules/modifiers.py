@@ -222,7 +222,7 @@ def off_hand(log: Log, fighter: DarkEyeFighter) -> i64:
     return log.term("off hand", -4) + bonuses(log, fighter.profile.on_off_hand, fighter)
 
 
-def hindrance(log: Log, situations: i64, weapon: Weapon, parrying: bool) -> i64:
+def cramped_and_water(log: Log, situations: i64, weapon: Weapon, parrying: bool) -> i64:
     """What a cramped space and water take off AT or PA."""
     value: i64 = 0
     if situations & CRAMPED:

@@ -5,7 +5,6 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from affray.engine.dice import Roll
 from affray.engine.fight import AnyMove, Fight, Move
 from affray.engine.fighters import DOWN, Entry, Fighter, Pool, Side
 from affray.engine.map import layout
@@ -19,6 +18,7 @@ from affray.games.dark_eye.rules.hands import Hands
 from affray.games.dark_eye.rules.power_words import BLIND, BLOODLUST, ENDURANCE, IMMOBILE, INVISIBLE
 from affray.games.dark_eye.rules.profile import DarkEyePower, Profile
 from affray.games.dark_eye.rules.situations import PRONE
+from affray.games.dark_eye.rules.switches import Switches
 from affray.games.dark_eye.rules.weapons import MOUNTED, Blow, Weapon
 from affray.i18n import Label, msg
 
@@ -333,21 +333,6 @@ class DarkEyeFighter(Fighter):
             self.attacks_made, self.coated_attacks = made, coated
         else:  # the GM has changed the sheet
             self.grip, self.grip_weapon = 0, 0
-
-
-@final
-class Switches:
-    def __init__(self, ambush_action: bool, standing_is_free: bool, distances: bool, questions: i64) -> None:
-        self.ambush_action: Final = ambush_action
-        self.standing_is_free: Final = standing_is_free
-        self.distances: Final = distances
-        self.questions: Final = questions
-        self.full_stabilising = False
-        self.regeneration = Roll([], 0)
-        self.short_rest_minutes: i64 = 0
-        self.hit_zones = False
-        self.botch_tables = False
-        self.critical_tables = False
 
 
 class DarkEyeFight(Fight[DarkEyeFighter]):

@@ -4,12 +4,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from affray.engine.dice import Roll
 from affray.engine.effects import Effect
 from affray.engine.fighters import STANDING
 from affray.games.dark_eye.rules.checks import passes
 from affray.games.dark_eye.rules.state import HIGHEST_LEVEL, DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.wounds import fall_prone
 
+TABLE_DICE: Final = Roll([(2, 6)], 0)
 THIS_ROUND_AND_NEXT: Final = 2
 
 

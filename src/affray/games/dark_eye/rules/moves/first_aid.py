@@ -8,6 +8,7 @@ from affray.games.dark_eye.rules.care import STABILISING, STABILISING_ACTIONS, e
 from affray.games.dark_eye.rules.concentration import break_off
 from affray.games.dark_eye.rules.movement import can_close_in, close_in
 from affray.games.dark_eye.rules.moves.action_costs import Paid, count_action
+from affray.games.dark_eye.rules.moves.remedies import Remedy
 from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
 from affray.i18n import msg
 
@@ -51,20 +52,9 @@ class Treat(Paid):
 
 
 @final
-class EasePain(Paid):
-    def __init__(self, actor: DarkEyeFighter, target: DarkEyeFighter | None = None) -> None:
-        super().__init__(actor)
-        self.target = target
+class EasePain(Remedy):
+    def patient_objection(self, patient: DarkEyeFighter) -> str:
+        return "" if patient.pain and patient.lp > 0 and is_there(patient) else _NO_PAIN
 
-    def objection(self, fight: DarkEyeFight) -> str:
-        patient = self.actor if self.target is None else self.target
-        if not patient.pain or patient.lp <= 0 or not is_there(patient):
-            return _NO_PAIN
-        return "" if can_close_in(fight, self.actor, patient) else refusals.OUT_OF_REACH
-
-    def make(self, fight: DarkEyeFight) -> None:
-        patient = self.actor if self.target is None else self.target
-        if not close_in(fight, self.actor, patient):
-            return
-        self.pay(fight)
+    def treat(self, fight: DarkEyeFight, patient: DarkEyeFighter) -> None:
         ease_pain(fight, self.actor, patient)

@@ -19,7 +19,7 @@ _NOT_BLEEDING: Final[str] = msg("That needs someone who is Bleeding.")
 _TRIED: Final[str] = msg("A fire allows one try a round to put it out.")
 
 
-class _Remedy(Paid):
+class Remedy(Paid):
     """An action for the actor itself, or for a target whom it first closes in on."""
 
     def __init__(self, actor: DarkEyeFighter, target: DarkEyeFighter | None = None) -> None:
@@ -46,7 +46,7 @@ class _Remedy(Paid):
 
 
 @final
-class Extinguish(_Remedy):
+class Extinguish(Remedy):
     def patient_objection(self, patient: DarkEyeFighter) -> str:
         if not patient.has(BURNING) or not is_there(patient):
             return _NOT_BURNING
@@ -65,7 +65,7 @@ def fight_fire(fight: DarkEyeFight, actor: DarkEyeFighter, patient: DarkEyeFight
 
 
 @final
-class Staunch(_Remedy):
+class Staunch(Remedy):
     def patient_objection(self, patient: DarkEyeFighter) -> str:
         return "" if patient.has(BLEEDING) and is_there(patient) else _NOT_BLEEDING
 

@@ -16,7 +16,7 @@ from affray.games.dark_eye.rules.floor_plan import ground_at, in_cells
 from affray.games.dark_eye.rules.formations import FOR_ATTACK, FOR_DEFENCE
 from affray.games.dark_eye.rules.holds import grip_on, is_held, is_holding
 from affray.games.dark_eye.rules.mishaps import mishap_refusal
-from affray.games.dark_eye.rules.modifiers import QUIET, conditions, hindrance, movement, situations_of
+from affray.games.dark_eye.rules.modifiers import QUIET, conditions, cramped_and_water, movement, situations_of
 from affray.games.dark_eye.rules.moves import powers
 from affray.games.dark_eye.rules.moves.attacks import Attack
 from affray.games.dark_eye.rules.moves.declarations import CallOnFate, Declare, stance_refusal
@@ -403,7 +403,7 @@ def _rearm(fight: DarkEyeFight, fighter: DarkEyeFighter, pressed: bool) -> AnyMo
     highest: i64 = 0
     for weapon in fighter.profile.weapons:
         if _serves_in_melee(fighter, weapon) and not weapon.shield and not mishap_refusal(fighter, weapon):
-            value = weapon.at + hindrance(QUIET, situations_of(fight, fighter, weapon.blow), weapon, False)
+            value = weapon.at + cramped_and_water(QUIET, situations_of(fight, fighter, weapon.blow), weapon, False)
             worth = successful_faces(value) * through(eighths(weapon.damage), 2)
             worth = worth * 2 // 3 if pressed and hands.dropped & weapon.bit else worth
             # Changing weapons costs an action.

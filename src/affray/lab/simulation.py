@@ -1,6 +1,6 @@
 """Plays an encounter many times and summarises the results."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -218,7 +218,7 @@ class Summary:
         party = PartyOutcome(
             **vars(self.party()),
             dying=self.chance(totals.dying),
-            spent=self.spent(PARTY),
+            spent=self.spent()[PARTY],
             tactics=tactics,
             _stalemate=self.stalemate(),
         )
@@ -274,13 +274,13 @@ class Summary:
         cut_off = self.ended(lambda end: end.winner == NO_TEAM and not end.wiped and end.rounds < last and on_map)
         return stalemate_cause(cut_off, self.ended(lambda end: end.winner == NO_TEAM and end.rounds >= last), last)
 
-    def spent(self, owner: str) -> dict[str, Spent]:
-        totals, spent = self.totals, {}
-        for account, start in self.at_start.items():
-            if account[0] == owner:
-                sums = totals.spent.get(account, 0), totals.spent_squares.get(account, 0)
-                mean = Mean.of(*sums, min(int(totals.fights), self.traced))
-                spent[account[1]] = Spent(mean.mean, max(mean.low, 0), mean.high, start)
+    def spent(self) -> defaultdict[str, dict[str, Spent]]:
+        """By owner and pool."""
+        totals, spent = self.totals, defaultdict[str, dict[str, Spent]](dict)
+        for (owner, pool), start in self.at_start.items():
+            sums = totals.spent.get((owner, pool), 0), totals.spent_squares.get((owner, pool), 0)
+            mean = Mean.of(*sums, min(int(totals.fights), self.traced))
+            spent[owner][pool] = Spent(mean.mean, max(mean.low, 0), mean.high, start)
         return spent
 
     def sides(self) -> dict[str, SideOutcome]:
@@ -304,15 +304,15 @@ class Summary:
         ).first
 
     def fates(self) -> dict[str, FighterOutcome]:
-        fighters = zip(everyone(self.player.fight), self.totals.fighters, strict=True)
-        fates = {fighter: self.fate(fighter, totals) for fighter, totals in fighters}
+        fighters, spent = zip(everyone(self.player.fight), self.totals.fighters, strict=True), self.spent()
+        fates = {fighter: self.fate(fighter, totals, spent[fighter.name]) for fighter, totals in fighters}
         return {
             fighter.name: fate
             for fighter, fate in fates.items()
             if fate.present.p or (fighter.arrives != NEVER and fighter.status != REMOVED)
         }
 
-    def fate(self, fighter: Fighter, totals: FighterTotals) -> FighterOutcome:
+    def fate(self, fighter: Fighter, totals: FighterTotals, spent: dict[str, Spent]) -> FighterOutcome:
         fights, ended = int(self.totals.fights), totals.statuses
         present = fights - ended[WAITING] - ended[REMOVED]
         tallies = map(self.tally, totals.tallies)
@@ -327,7 +327,7 @@ class Summary:
             dealt=int(totals.dealt) / fights,
             health=int(totals.health) / max(present * int(fighter.full_health()), 1),
             tallies=dict(zip(map(plain, self.encounter.game.fighter_tallies), tallies, strict=True)),
-            spent=self.spent(fighter.name),
+            spent=spent,
             powers=dict(zip(powers, map(self.tally, totals.powers), strict=True)),
             summoned_by=self.summoners[fighter].name if fighter in self.summoners else None,
         )

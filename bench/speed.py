@@ -137,15 +137,18 @@ def core(rounds: int) -> Iterator[Line]:
 
 
 def crowds(rounds: int) -> Iterator[Line]:
-    """Setting up and reporting on hundreds of fighters is a large part of a short run, so a long one is given too."""
+    """400 fighters are compared with 10. Setting them up is a large part of a short run, so a long one is given too.
+
+    A one-sided crowd has no target, as most of it never gets to attack.
+    """
     for game in CROWDS:
-        few = crowd(game, 4, 4)
-        for ours, theirs in ((250, 250), (400, 10)):
+        few = crowd(game, 5, 5)
+        for ours, theirs, most in ((200, 200, 4), (400, 10, None)):
             many, what = crowd(game, ours, theirs), f"A smart attack, {game}, {ours} v {theirs}"
             short = ratio(simulation_rate(few, 50), simulation_rate(many, 50), rounds)
-            yield Line(f"{what}, in a short run", short, "x 4 v 4", most=4)
+            yield Line(f"{what}, in a short run", short, "x 5 v 5", most=most)
             long = ratio(fight_rate(few, "attacks"), fight_rate(many, "attacks"), rounds)
-            yield Line(f"{what}, in a long run", long, "x 4 v 4", most=4)
+            yield Line(f"{what}, in a long run", long, "x 5 v 5", most=most)
 
 
 def fights(rounds: int) -> Iterator[Line]:

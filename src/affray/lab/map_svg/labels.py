@@ -42,8 +42,11 @@ class Taken:
 
     def is_free(self, box: Box) -> bool:
         x, _, width, _ = box
-        near = (one for row in box.rows() for one in self._by_row[row] if 2 * abs(x - one.x) < width + one.width)
-        return not any(map(box.shared, near))
+        for row in box.rows():
+            for one in self._by_row[row]:
+                if 2 * abs(x - one.x) < width + one.width and box.shared(one):
+                    return False
+        return True
 
     def clearest(self, boxes: Iterable[Box]) -> Box:
         """The first that is free, or else the one that is least covered."""

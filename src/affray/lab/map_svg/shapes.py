@@ -31,7 +31,11 @@ def size(view: MapView) -> Point:
 
 def centre(view: MapView, *names: str) -> Point:
     """The centre of a cell, or the middle of several."""
-    layout = layout_of(view)
+    return _centre(layout_of(view), names)
+
+
+@lru_cache(maxsize=1024)
+def _centre(layout: Layout, names: tuple[str, ...]) -> Point:
     cells = [layout.named(name) for name in names]
     return sum(map(layout.x, cells)) / len(cells), sum(map(layout.y, cells)) / len(cells)
 

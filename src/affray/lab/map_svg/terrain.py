@@ -230,15 +230,11 @@ def _door_ends(layout: Layout, marks: str, cell: int, blocking: set[str]) -> tup
     return towards(first), towards(second)
 
 
+@lru_cache
 def heading(direction: str, hexes: bool) -> int:
     """In degrees, clockwise from north."""
-    place = _layout_directions(hexes).index(direction)
+    place = Layout(1, 1, hexes).directions.index(direction)
     return 30 + 60 * place if hexes else 45 * place
-
-
-@lru_cache
-def _layout_directions(hexes: bool) -> list[str]:
-    return Layout(1, 1, hexes).directions
 
 
 @lru_cache(maxsize=1024)

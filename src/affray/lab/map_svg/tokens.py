@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup, escape
@@ -46,43 +47,85 @@ class Piece:
     way: Sequence[str] = ()  # the cells that it has just walked through, for the page to animate
 
 
+class _Place(NamedTuple):
+    """All of a token that decides where the names go."""
+
+    name: str  # in the reader's language
+    at: Point
+    scale: float
+    turn: int | None  # of the arrow that shows its facing
+    team: int
+    stands: bool
+    has_badges: bool
+
+
+class _Look(NamedTuple):
+    """The rest of what is drawn of a token, in the reader's language."""
+
+    english_name: str
+    cell: str
+    covers: str
+    way: str
+    about: str
+    conditions: tuple[str, ...]
+    health_bar: str
+    acting: bool
+    hidden: bool
+    dead: bool
+
+
 def tokens(view: MapView, pieces: Iterable[Piece], others: Iterable[Box] = ()) -> Markup:
-    """The fallen lie below the rest. Names keep clear of `others`."""
-    placed = _placed(view, list(pieces))
-    placed.sort(key=lambda one: (one[0].token.status == "standing", -one[1][1], one[0].acting))
-    initials = _initials(translate(ProperName(one.token.name)) for one, _, _ in placed)
-    named = [(one, at, scale) for one, at, scale in placed if one.token.status == "standing"]
-    taken = Taken([*others, *(box for one in placed for box in _boxes(*one))])
-    # The first side's names get their places first.
-    named.sort(key=lambda one: one[0].token.team)
-    names = {id(one): _name(view, one, at, scale, taken) for one, at, scale in named if scale >= 0.7}
-    return Markup("".join(_token(view, one, at, scale, initials, names.get(id(one), "")) for one, at, scale in placed))
+    """The fallen lie below the rest. Names keep clear of `others`.
+
+    A move changes few tokens, so drawings are kept by all that they show.
+    """
+    placed = sorted(_placed(view, pieces), key=lambda one: (one[1].stands, -one[1].at[1], one[0].acting))
+    places = tuple([place for _, place in placed])
+    labels = _names(places, tuple(others), size(view)[0])
+    initials = _initials(frozenset([place.name for place in places]))
+    drawn = [
+        _token(place, _look(piece), initials[_split(place.name)[0]], label)
+        for (piece, place), label in zip(placed, labels, strict=True)
+    ]
+    return Markup("".join(drawn))
 
 
-def _boxes(piece: Piece, at: Point, scale: float) -> list[Box]:
-    """What a token covers, with its badges."""
-    (x, y), edge = at, 0.36 * scale
-    badges = [Box(x + edge - 0.04, y - edge + 0.02, 0.24, 0.24)] * bool(piece.conditions)
-    return [Box(x, y, 2 * edge, 2 * edge), *badges]
-
-
-def _placed(view: MapView, pieces: list[Piece]) -> list[tuple[Piece, Point, float]]:
-    """Each with its middle and its scale. Those who share a cell shrink into its corners."""
+def _placed(view: MapView, pieces: Iterable[Piece]) -> Iterator[tuple[Piece, _Place]]:
+    """Those who share a cell shrink into its corners."""
+    hexes = view.grid == "hex"
     sharing: dict[tuple[str, ...], list[Piece]] = defaultdict(list)
     for piece in pieces:
         sharing[tuple(piece.token.covers)].append(piece)
-    placed = []
     for covers, here in sharing.items():
-        x, y = centre(view, *covers)
-        standing = [one for one in here if one.token.status == "standing"]
-        for place, piece in enumerate(here):
-            scale = _SCALES[piece.token.size] * (0.88 if view.grid == "hex" and len(covers) > 1 else 1)
-            if len(here) == 1 or (standing == [piece] and piece.token.size != "tiny"):
-                placed.append((piece, (x, y), scale))
-            else:
-                across, down = _CORNERS[place % 4]
-                placed.append((piece, (x + across, y + down), 0.52 * max(scale, 1)))
-    return placed
+        middle = centre(view, *covers)
+        for number_here, piece in enumerate(here):
+            one, at = piece.token, middle
+            scale = _SCALES[one.size] * (0.88 if hexes and len(covers) > 1 else 1)
+            if len(here) > 1 and (one.size == "tiny" or [other for other in here if _stands(other)] != [piece]):
+                across, down = _CORNERS[number_here % 4]
+                at, scale = (at[0] + across, at[1] + down), 0.52 * max(scale, 1)
+            name, turn = translate(ProperName(one.name)), heading(one.facing, hexes) if piece.faces else None
+            yield piece, _Place(name, at, scale, turn, one.team, _stands(piece), bool(piece.conditions))
+
+
+def _stands(piece: Piece) -> bool:
+    return piece.token.status == "standing"
+
+
+def _look(piece: Piece) -> _Look:
+    one = piece.token
+    return _Look(
+        plain(one.name),
+        one.cell,
+        " ".join(one.covers),
+        " ".join(piece.way),
+        translate(piece.about),
+        tuple(map(translate, piece.conditions)),
+        "" if piece.health is None else _health_bar(piece.health, piece.losing, piece.rough),
+        piece.acting,
+        piece.hidden,
+        one.status == "dead",
+    )
 
 
 def tone(team: int) -> int:
@@ -94,30 +137,27 @@ def body(team: int) -> str:
     return f'<path class="body" d="{_SHAPES[tone(team)]}"/>'
 
 
-def _token(view: MapView, piece: Piece, at: Point, scale: float, initials: Mapping[str, str], label: str) -> str:
-    one, name = piece.token, translate(ProperName(piece.token.name))
-    stands = one.status == "standing"
-    states = {"acting": piece.acting, "unseen-by-players": piece.hidden, "fallen": not stands, "small": scale < 0.7}
-    classes = " ".join([f"token team-{tone(one.team)}", *(state for state, holds in states.items() if holds)])
-    figure = '<circle class="halo" r="50"/>' * piece.acting
-    figure += body(one.team)
-    if piece.faces and stands:
-        turn = heading(one.facing, view.grid == "hex")
+@lru_cache(maxsize=1024)
+def _token(place: _Place, look: _Look, letters: str, label: str) -> str:
+    name, at, scale, turn, team, stands, _ = place
+    states = {"acting": look.acting, "unseen-by-players": look.hidden, "fallen": not stands, "small": scale < 0.7}
+    classes = " ".join([f"token team-{tone(team)}", *(state for state, holds in states.items() if holds)])
+    figure = '<circle class="halo" r="50"/>' * look.acting
+    figure += body(team)
+    if turn is not None and stands:
         figure += f'<path class="facing" transform="rotate({turn})" d="M-16-35L0-54L16-35Z"/>'
-    letters, copy = initials[_split(name)[0]], _split(name)[1]
+    copy = _split(name)[1]
     figure += f'<text class="initials{" long" * (len(letters + copy) > 2)}" y="5">{escape(letters)}{copy}</text>'
-    figure += _health(piece) if stands else ""
-    if not stands:
-        figure += f'<path class="strike" d="M-27 27L27-27{"M-27-27L27 27" * (one.status == "dead")}"/>'
+    figure += look.health_bar if stands else f'<path class="strike" d="M-27 27L27-27{"M-27-27L27 27" * look.dead}"/>'
     edge = 36 * scale
     label += f'<text class="name whole" y="{number(edge + 26)}">{escape(name)}</text>'
-    told = ", ".join(map(translate, filter(None, [name, one.cell, piece.about, *piece.conditions])))
+    told = ", ".join(filter(None, [name, look.cell, look.about, *look.conditions]))
     return (
-        f'<g class="{classes}" data-about="{quote(plain(one.name))}" data-name="{escape(plain(one.name))}" '
-        f'data-cell="{one.cell}" data-covers="{" ".join(one.covers)}" data-at="{pair(at)}" data-told="{escape(told)}" '
-        f'data-way="{" ".join(piece.way)}">'
+        f'<g class="{classes}" data-about="{quote(look.english_name)}" data-name="{escape(look.english_name)}" '
+        f'data-cell="{look.cell}" data-covers="{look.covers}" data-at="{pair(at)}" data-told="{escape(told)}" '
+        f'data-way="{look.way}">'
         f'<g transform="translate({pair(at)}) scale(.01)"><g transform="scale({number(scale)})">{figure}</g>'
-        f"{_badges(piece, edge)}{label}</g></g>"
+        f"{_badges(look.conditions if stands else (), look.hidden, edge)}{label}</g></g>"
     )
 
 
@@ -128,7 +168,8 @@ def _split(name: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else (name, "")
 
 
-def _initials(names: Iterable[str]) -> dict[str, str]:
+@lru_cache(maxsize=8)
+def _initials(names: frozenset[str]) -> dict[str, str]:
     """One or two letters for each name without its number, different where the names allow it."""
     chosen: dict[str, str] = {}
     for stem, copy in sorted(map(_split, names)):
@@ -142,55 +183,70 @@ def _initials(names: Iterable[str]) -> dict[str, str]:
     return chosen
 
 
-def _name(view: MapView, piece: Piece, at: Point, scale: float, taken: Taken) -> str:
+@lru_cache(maxsize=8)
+def _names(places: tuple[_Place, ...], others: tuple[Box, ...], map_width: float) -> list[str]:
+    """The SVG of each token's name. Those of the first side get their places first."""
+    taken, names = Taken([*others, *(box for one in places for box in _boxes(one))]), [""] * len(places)
+    for index, place in sorted(enumerate(places), key=lambda one: one[1].team):
+        if place.stands and place.scale >= 0.7:
+            names[index] = _name(place, map_width, taken)
+    return names
+
+
+def _boxes(place: _Place) -> list[Box]:
+    """What a token covers, with its badges."""
+    (x, y), edge = place.at, 0.36 * place.scale
+    covered = Box(x, y, 2 * edge, 2 * edge)
+    return [covered, Box(x + edge - 0.04, y - edge + 0.02, 0.24, 0.24)] if place.has_badges else [covered]
+
+
+def _name(place: _Place, map_width: float, taken: Taken) -> str:
     """Below the token, or else above or beside it. In a crowd it is left out, and the token's letters must do."""
-    name = translate(ProperName(piece.token.name))
+    name, at, scale, turn, *_ = place
     if len(name) > _LONGEST_NAME:
         stem, copy = _split(name)
         name = f"{stem[: _LONGEST_NAME - 1 - len(copy)].rstrip()}…{copy}"
-    turn = heading(piece.token.facing, view.grid == "hex") if piece.faces else None
 
     def edge(side: int) -> float:
         """It keeps clear of the arrow that shows the facing."""
         return scale * (0.52 if turn is not None and abs((turn - side + 180) % 360 - 180) < 40 else 0.4)
 
     width = text_width(name, _NAME_SIZE) + 0.06
-    above = edge(0) + 0.07 * bool(piece.conditions)
+    above = edge(0) + 0.07 * place.has_badges
     for across, down, gap in ((0, 1, edge(180)), (0, -1, above), (1, 0, edge(90)), (-1, 0, edge(270))):
         box = Box(at[0] + across * (gap + width / 2), at[1] + down * (gap + 0.11), width, 0.2)
         # Between two tokens, a name could belong to either.
         beyond = Box(box.x + 0.15 * across, box.y + 0.18 * down, width, box.height)
-        is_on_map = down > 0 or (box.y > 0 and width / 2 - 0.1 < box.x < size(view)[0] + 0.1 - width / 2)
+        is_on_map = down > 0 or (box.y > 0 and width / 2 - 0.1 < box.x < map_width + 0.1 - width / 2)
         if is_on_map and taken.is_free(box) and taken.is_free(beyond):
             taken.add(box)
-            place = f'x="{number(100 * across * (gap + 0.04))}" y="{number(100 * (box.y - at[1]) + 8)}"'
-            return f'<text class="name{("", " after", " before")[across]}" {place}>{escape(name)}</text>'
+            position = f'x="{number(100 * across * (gap + 0.04))}" y="{number(100 * (box.y - at[1]) + 8)}"'
+            return f'<text class="name{("", " after", " before")[across]}" {position}>{escape(name)}</text>'
     return ""
 
 
-def _health(piece: Piece) -> str:
-    if piece.health is None:
-        return ""
-    share = min(max(piece.health, 0), 1)
+@lru_cache(maxsize=1024)
+def _health_bar(health: float, losing: float, rough: bool) -> str:
+    share = min(max(health, 0), 1)
     state = "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
     bar = '<rect class="track" x="-25" y="15" width="50" height="10" rx="1"/>'
     bar += f'<rect class="left {state}" x="-25" y="15" width="{number(50 * share)}" height="10" rx="1"/>'
-    if lost := min(piece.losing, share):
+    if lost := min(losing, share):
         stretch = f"M{number(50 * share - 25)} 20h{number(-50 * lost)}"
         bar += f'<g class="losing"><path d="{stretch}"/><path class="stripes" d="{stretch}"/></g>'
-    return bar + '<path class="fifths" d="M-15 15v10M-5 15v10M5 15v10M15 15v10"/>' * piece.rough
+    return bar + '<path class="fifths" d="M-15 15v10M-5 15v10M5 15v10M15 15v10"/>' * rough
 
 
-def _badges(piece: Piece, edge: float) -> str:
+def _badges(conditions: Sequence[str], hidden: bool, edge: float) -> str:
     """A condition shows its first letter. From the third on they are counted."""
-    letters = [translate(one).strip()[:1].upper() for one in piece.conditions if piece.token.status == "standing"]
+    letters = [one.strip()[:1].upper() for one in conditions]
     letters = letters if len(letters) <= 2 else [letters[0], f"+{len(letters) - 1}"]
     badges = "".join(
         f'<g class="badge" transform="translate({pair((edge - 4 - 26 * place, 2 - edge - 4 * place))})">'
         f'<circle r="13"/><text y="7">{escape(letter)}</text></g>'
         for place, letter in enumerate(letters)
     )
-    if piece.hidden:
+    if hidden:
         badges += (
             f'<g class="badge eye" transform="translate({pair((-edge, 4 - edge))})">'
             f'<circle r="14"/><path d="{_CROSSED_EYE}"/></g>'

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import lru_cache
 
 from affray.engine.fight import everyone
 from affray.engine.fighters import Fighter
@@ -80,11 +81,16 @@ def players_sight(table: Table) -> list[str]:
     return _sight(fog, now, fog.seen(_teams(fog, eyes), now).ground)
 
 
-def _sight(fog: Fog, now: Collection[int], marks: list[str]) -> list[str]:
-    sight = [UNKNOWN if mark == UNKNOWN else REMEMBERED for mark in marks]
+def _sight(fog: Fog, now: frozenset[int], marks: list[str]) -> list[str]:
+    return ground_rows(fog.field.grid, _sight_marks(now, "".join(marks)))
+
+
+@lru_cache(maxsize=4)
+def _sight_marks(now: frozenset[int], marks: str) -> str:
+    sight = list(marks.translate({ord(mark): REMEMBERED for mark in set(marks) - {UNKNOWN}}))
     for cell in now:
         sight[cell] = IN_SIGHT
-    return ground_rows(fog.field.grid, "".join(sight))
+    return "".join(sight)
 
 
 def _teams(fog: Fog, eyes: Eyes) -> set[int]:

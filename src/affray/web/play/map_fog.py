@@ -55,9 +55,12 @@ def _for_players(table: Table, view: MapView, code: str) -> tuple[str, str]:
         _TILE.format(*tile.pixels, image=picture(f"/join/{code}/tiles/{name}.jpg", tile.box()))
         for name, tile in seats_tiles(table, view).items()
     )
+    if not view.sight:
+        return under, ""
+    whole, seen, in_sight = _outlines(view, view.sight)
     # The unexplored part lies under the walls, since a thin wall at its edge reaches into it.
-    under += _area(view, view.sight, UNKNOWN, "unexplored")
-    return under, _area(view, view.sight, REMEMBERED, "remembered") + _area(view, view.sight, IN_SIGHT, "in-sight")
+    under += _area("unexplored", whole, seen)
+    return under, _area("remembered", seen, in_sight) + _area("in-sight", in_sight)
 
 
 def seats_tiles(table: Table, view: MapView) -> dict[str, Tile]:
@@ -92,10 +95,18 @@ def _shading(table: Table, view: MapView) -> str:
     if fog is None or not sight:
         return ""
     revealed = outline_of(layout_of(view), fog.revealed)
-    shaded = _area(view, sight, UNKNOWN + REMEMBERED, "out-of-sight") + _area(view, sight, UNKNOWN, "never-seen")
+    whole, seen, in_sight = _outlines(view, sight)
+    shaded = _area("out-of-sight", whole, in_sight) + _area("never-seen", whole, seen)
     return f'<g class="players-sight">{_HATCH}{shaded}<path class="revealed" d="{revealed}"/></g>'
 
 
-def _area(view: MapView, sight: list[str], marks: str, name: str) -> str:
-    path = area_of(layout_of(view), "".join(sight), marks)
-    return f'<path class="{name}" d="{path}"/>' if path else ""
+def _outlines(view: MapView, sight: list[str]) -> list[str]:
+    """Of the whole map, of what has been seen, and of what is in sight. Each holds the next."""
+    layout, marks = layout_of(view), "".join(sight)
+    return [
+        area_of(layout, marks, kinds) for kinds in (UNKNOWN + REMEMBERED + IN_SIGHT, REMEMBERED + IN_SIGHT, IN_SIGHT)
+    ]
+
+
+def _area(name: str, outline: str, hole: str = "") -> str:
+    return f'<path class="{name}" fill-rule="evenodd" d="{outline}{hole}"/>' if outline != hole else ""

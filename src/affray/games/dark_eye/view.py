@@ -1,12 +1,13 @@
 """What the board shows of a fight, as each seat may see it."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from affray.engine.fighters import DOWN, REMOVED, STANDING, STATUS_WORDS, WAITING
 from affray.engine.log import Log
 from affray.game_api.seats import ALIAS, NUMBERS, WORDS, Eyes, Fact
-from affray.game_api.sentences import known_terms, sum_text
+from affray.game_api.sentences import sum_text
 from affray.games.dark_eye.creature_lines import states_of
 from affray.games.dark_eye.optional_rules import edge_texts
 from affray.games.dark_eye.rules import situations
@@ -22,32 +23,45 @@ from affray.games.dark_eye.rules.state import BRACED, GUARDED, UNHINDERED, DarkE
 from affray.games.dark_eye.sheet import NUMERALS
 from affray.i18n import Joined, Label, and_list, msg, msg_in, plural
 
+_Terms = tuple[tuple[str, int], ...]
+
 
 def facts(fight: DarkEyeFight, fighter: DarkEyeFighter, eyes: Eyes) -> list[Fact]:
     found = _numbers(fighter, eyes) if eyes.level(fighter) >= NUMBERS else []
     if _has_places(fight, eyes):
         found.append(Fact(Label("Place"), str(fighter.cell), msg("in yards along the line"), ALIAS))
-    found += [
-        Fact(Label("In hand"), Joined(_in_hand(fighter, eyes), ", "), needs=WORDS),
-        Fact(Label("Conditions"), Joined(_conditions(fighter), ", ")),
-        Fact(Label("State"), Joined(_state(fight, fighter, eyes), ", "), needs=ALIAS),
-    ]
-    return [fact for fact in found if fact.text]
+    if held := _in_hand(fighter, eyes):
+        found.append(Fact(Label("In hand"), Joined(held, ", "), needs=WORDS))
+    if conditions := _conditions(fighter):
+        found.append(Fact(Label("Conditions"), Joined(conditions, ", ")))
+    if state := _state(fight, fighter, eyes):
+        found.append(Fact(Label("State"), Joined(state, ", "), needs=ALIAS))
+    return found
 
 
 def _numbers(fighter: DarkEyeFighter, eyes: Eyes) -> list[Fact]:
-    initiative = _explained(initiative_value, fighter, eyes)[1]
+    """Most of these are the same for many fighters and many moves, so their wording is kept."""
     return [
-        Fact(Label("INI"), str(fighter.initiative), msg("{sum}, and 1d6 at the start", sum=initiative)),
-        Fact(Label("Defences"), *_defences(fighter)),
-        Fact(Label("MOV"), *_explained(movement, fighter, eyes)),
+        _initiative(fighter.initiative, _worked_out(initiative_value, fighter, eyes)[1]),
+        *([_defences(fighter)] if fighter.status == STANDING else []),
+        _movement(*_worked_out(movement, fighter, eyes)),
     ]
 
 
-def _explained(value: Callable[[Log, DarkEyeFighter], int], fighter: DarkEyeFighter, eyes: Eyes) -> tuple[str, str]:
+def _worked_out(value: Callable[[Log, DarkEyeFighter], int], fighter: DarkEyeFighter, eyes: Eyes) -> tuple[int, _Terms]:
     log = Log()
     log.on = True
-    return str(value(log, fighter)), sum_text(known_terms(log.sum(), eyes))
+    return value(log, fighter), tuple([(eyes.effect_name(name), amount) for name, amount in log.terms])
+
+
+@lru_cache(maxsize=256)
+def _initiative(value: int, terms: _Terms) -> Fact:
+    return Fact(Label("INI"), str(value), msg("{sum}, and 1d6 at the start", sum=sum_text(terms)))
+
+
+@lru_cache(maxsize=256)
+def _movement(value: int, terms: _Terms) -> Fact:
+    return Fact(Label("MOV"), str(value), sum_text(terms))
 
 
 def _has_places(fight: DarkEyeFight, eyes: Eyes) -> bool:
@@ -63,30 +77,34 @@ def _is_seen(fighter: DarkEyeFighter, eyes: Eyes) -> bool:
     return fighter.status not in (WAITING, REMOVED) and eyes.sees(fighter)
 
 
-def _defences(fighter: DarkEyeFighter) -> tuple[str, str]:
-    profile, made = fighter.profile, fighter.defences_made
-    if fighter.status != STANDING:
-        return "", ""
+def _defences(fighter: DarkEyeFighter) -> Fact:
+    profile = fighter.profile
+    eased_by = tuple([step.name for step in (profile.parry_step, profile.dodge_step) if step is not None])
+    made, penalty = fighter.defences_made, earlier_defences(fighter)
+    fact = _defences_made(made, penalty, profile.defences, profile.defence_step, eased_by)
+    if may_defend(fighter):
+        return fact
+    text = msg("{made}, none left", made=made) if made else msg_in("defences", "none")
+    reason = msg("It cannot defend now: {reason}.", reason=no_defence_reason(fighter))
+    return Fact(fact.label, text, Joined([reason, fact.why]))
+
+
+@lru_cache(maxsize=256)
+def _defences_made(made: int, penalty: int, kind: int, step: int, eased_by: tuple[str, ...]) -> Fact:
     text: str
     rule: str
-    if profile.defences == ONCE:
+    if kind == ONCE:
         text, rule = msg("{made} of 1", made=made), msg("It defends once a round, as an NPC does.")
-    elif profile.defences == UNLIMITED:
+    elif kind == UNLIMITED:
         text = msg("{made}, no limit", made=made)
         rule = msg("It defends any number of times with no penalty, as a creature does.")
     else:
-        penalty = earlier_defences(fighter)
         text = msg("{made}, next {penalty}", made=made, penalty=penalty) if penalty else str(made)
-        rule = msg(
-            "It defends any number of times, at -{step} for each earlier one, as a hero does.",
-            step=profile.defence_step,
-        )
-        if eased := [Label(step.name) for step in (profile.parry_step, profile.dodge_step) if step is not None]:
-            rule = Joined([rule, msg("The penalty is lower with {abilities}.", abilities=and_list(eased))])
-    if may_defend(fighter):
-        return text, rule
-    text = msg("{made}, none left", made=made) if made else msg_in("defences", "none")
-    return text, Joined([msg("It cannot defend now: {reason}.", reason=no_defence_reason(fighter)), rule])
+        rule = msg("It defends any number of times, at -{step} for each earlier one, as a hero does.", step=step)
+        if eased_by:
+            eased = msg("The penalty is lower with {abilities}.", abilities=and_list(map(Label, eased_by)))
+            rule = Joined([rule, eased])
+    return Fact(Label("Defences"), text, rule)
 
 
 def _in_hand(fighter: DarkEyeFighter, eyes: Eyes) -> list[str]:
@@ -105,10 +123,9 @@ def _in_hand(fighter: DarkEyeFighter, eyes: Eyes) -> list[str]:
 
 
 def _conditions(fighter: DarkEyeFighter) -> list[str]:
-    levels = {"Pain": fighter.pain, "Encumbrance": fighter.encumbrance} | {
-        one: fighter.level(one) for one in AFFLICTIONS
-    }
-    return [Label(f"{name} {NUMERALS[level - 1]}") for name, level in levels.items() if level and fighter.lp > 0]
+    levels = [("Pain", fighter.pain), ("Encumbrance", fighter.encumbrance)]
+    levels += [(one, fighter.level(one)) for one in AFFLICTIONS] if fighter.effects else []
+    return [Label(f"{name} {NUMERALS[level - 1]}") for name, level in levels if level and fighter.lp > 0]
 
 
 def _state(fight: DarkEyeFight, fighter: DarkEyeFighter, eyes: Eyes) -> list[str]:
@@ -125,7 +142,7 @@ def _state(fight: DarkEyeFight, fighter: DarkEyeFighter, eyes: Eyes) -> list[str
     if fight.map is not None and level >= NUMBERS:
         known = situations.overlaid(ground_at(fight, fight.map, fighter.cell, fighter.size), known)
     state: list[str] = [msg("ignores poor visibility")] if known & situations.VISIBILITY_0 else []
-    state += [Label(name) for name in situations.named(known & ~situations.VISIBILITY_0)]
+    state += map(Label, situations.named(known & ~situations.VISIBILITY_0)) if known else ()
     flags = {"surprised": fighter.surprised, "mounted": fighter.mounted, "running away": fighter.running}
     state += [Label(word) for word, holds in flags.items() if holds]
     state += states_of(fighter, level >= NUMBERS)

@@ -25,18 +25,18 @@ class Memo:
 
     def present(self, key: Hashable, make: Callable[[], Result]) -> Result:
         """For what depends on the fight's state. It is kept until the version changes."""
-        return _kept(self._present, (key, current_language.get()), make)
+        key = (key, current_language.get())
+        result: Result | None = self._present.get(key)
+        return _keep(self._present, key, make()) if result is None else result
 
     def lasting(self, key: Hashable, make: Callable[[], Result]) -> Result:
         """For what depends on the key alone. It is kept for as long as each version uses it."""
         key = (key, current_language.get())
-        return _kept(self._used, key, lambda: self._used_before.pop(key, None) or make())
+        result: Result | None = self._used.get(key)
+        return _keep(self._used, key, self._used_before.pop(key, None) or make()) if result is None else result
 
 
-def _kept(results: dict[Hashable, Any], key: Hashable, make: Callable[[], Result]) -> Result:
-    result: Result | None = results.get(key)
-    if result is None:
-        result = make()
-        if len(results) < _MOST_KEPT:
-            results[key] = result
+def _keep(results: dict[Hashable, Any], key: Hashable, result: Result) -> Result:
+    if len(results) < _MOST_KEPT:
+        results[key] = result
     return result

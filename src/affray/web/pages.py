@@ -1,7 +1,9 @@
 """Templates. Everything in them is escaped, and a name that is not defined is an error."""
 
 from collections.abc import Callable, MutableMapping
+from functools import lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
@@ -23,6 +25,12 @@ def _game_template(name: str) -> str | None:
 def _word(text: str) -> str:
     """Quote any text so that it is read as one word of a move."""
     return '"' + i18n.plain(text).replace('"', '""') + '"'
+
+
+@lru_cache(maxsize=1024)
+def _query(**values: str) -> str:
+    """The query of an address, without the empty values."""
+    return urlencode({name: i18n.plain(value) for name, value in values.items() if value}, errors="replace")
 
 
 def _language_names() -> dict[str, str]:
@@ -71,6 +79,7 @@ templates.globals |= {
     "and_list": _in_template(i18n.and_list),
     "or_list": _in_template(i18n.or_list),
     "number": _in_template(i18n.number),
+    "query": _query,
     "language": i18n.current_language.get,
     "language_names": _language_names,
 }

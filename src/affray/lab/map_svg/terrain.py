@@ -43,11 +43,15 @@ M.5 .76a.1 .1 0 0 1 .14-.12a.11 .11 0 0 1 .2 .1"/></pattern>
 
 
 def ground(view: MapView) -> Markup:
-    layout, marks = layout_of(view), "".join(view.ground)
+    return _ground(layout_of(view), "".join(view.ground), tuple(view.legend))
+
+
+@lru_cache(maxsize=8)
+def _ground(layout: Layout, marks: str, legend: tuple[GroundKind, ...]) -> Markup:
     known = area_of(layout, marks, "".join(sorted(set(marks) - {UNKNOWN})))
     parts = [f'<defs>{_PATTERNS}</defs><path class="floor" d="{known}"/>']
-    parts += [ground_of_kind(layout, marks, kind, view.legend) for kind in view.legend if kind.like not in "#+/"]
-    parts.append(f'<path fill="url(#map-{view.grid})" d="{known}"/>')
+    parts += [ground_of_kind(layout, marks, kind, legend) for kind in legend if kind.like not in "#+/"]
+    parts.append(f'<path fill="url(#map-{"hex" if layout.hexes else "square"})" d="{known}"/>')
     return Markup("".join([*parts, _edge_names(layout)]))
 
 

@@ -1,7 +1,7 @@
 """The state of a fight, limited to what one seat may see."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -120,36 +120,47 @@ class Board:
 
 
 def board(table: Table, seat: Seat = None, memo: Memo | None = None) -> Board:
-    """With a `memo`, seats with the same `viewpoint` share the map, the panel and the cards that are not their own."""
-    fight, game, eyes = table.fight, table.encounter.game, table.eyes(seat)
-    shown = [fighter for fighter in dict.fromkeys([*fight.order, *everyone(fight)]) if _on_board(fighter, eyes)]
-    # Players get the teams numbered without gaps, since a gap would give away a hidden side.
-    teams = sorted({0, *(fighter.side.team for fighter in shown)})
-    acting = None if fight.over or game.awaits_gm(fight) else fight.to_act
-    memo, view = memo or Memo(), viewpoint(table, eyes)
-    tokens = memo.present(("tokens", view), partial(_tokens, table, eyes, teams))
+    """With a `memo`, seats with the same `viewpoint` share all but their question and their own cards."""
+    eyes = table.eyes(seat)
+    shared = (memo or Memo()).present(("board", viewpoint(table, eyes)), partial(_SharedBoard, table, eyes))
+    return shared.seen_by(table, eyes)
 
-    def card(one: Fighter) -> Card:
-        make = partial(_card, table, one, eyes, one is acting, teams, tokens.get(one))
-        return memo.present(("card", view, one.name, one.name in eyes.own), make)
 
-    return Board(
-        id=table.header.id,
-        version=table.header.version,
-        game=game.name,
-        title=ProperName(table.header.title) if eyes.gm else Label(game.title),
-        round=fight.round,
-        over=fight.over,
-        outcome=_outcome(table, eyes),
-        banner=[_detail(fact) for fact in game.banner(fight, eyes)],
-        fighters=[card(fighter) for fighter in shown],
-        to_act=eyes.name(acting) if acting is not None and eyes.sees(acting) else None,
-        question=_question(table, eyes),
-        panel=memo.present(("panel", view), partial(game.panel, fight, eyes)),
-        can_undo=eyes.gm and table.can_undo(),
-        can_redo=eyes.gm and bool(table.header.redo),
-        map=memo.present(("map", view), partial(seat_map, table, eyes, list(tokens.values()))),
-    )
+class _SharedBoard:
+    """What is the same for all seats with one `viewpoint`."""
+
+    def __init__(self, table: Table, eyes: Eyes) -> None:
+        fight, game = table.fight, table.encounter.game
+        self._shown = [one for one in dict.fromkeys([*fight.order, *everyone(fight)]) if _on_board(one, eyes)]
+        # Players get the teams numbered without gaps, since a gap would give away a hidden side.
+        self._teams = sorted({0, *(fighter.side.team for fighter in self._shown)})
+        self._acting = acting = None if fight.over or game.awaits_gm(fight) else fight.to_act
+        self._tokens = _tokens(table, eyes, self._teams)
+        self._cards: dict[tuple[Fighter, bool], Card] = {}  # a fighter's own player gets another card
+        self._board = Board(
+            id=table.header.id,
+            version=table.header.version,
+            game=game.name,
+            title=ProperName(table.header.title) if eyes.gm else Label(game.title),
+            round=fight.round,
+            over=fight.over,
+            outcome=_outcome(table, eyes),
+            banner=[_detail(fact) for fact in game.banner(fight, eyes)],
+            fighters=[],
+            to_act=eyes.name(acting) if acting is not None and eyes.sees(acting) else None,
+            question=None,
+            panel=game.panel(fight, eyes),
+            can_undo=eyes.gm and table.can_undo(),
+            can_redo=eyes.gm and bool(table.header.redo),
+            map=seat_map(table, eyes, self._tokens.values()),
+        )
+
+    def seen_by(self, table: Table, eyes: Eyes) -> Board:
+        keys = [(one, one.name in eyes.own) for one in self._shown]
+        for one, own in keys:
+            if (one, own) not in self._cards:
+                self._cards[one, own] = _card(table, one, eyes, one is self._acting, self._teams, self._tokens.get(one))
+        return replace(self._board, fighters=[self._cards[key] for key in keys], question=_question(table, eyes))
 
 
 def viewpoint(table: Table, eyes: Eyes) -> Hashable:
@@ -200,15 +211,13 @@ def _tokens(table: Table, eyes: Eyes, teams: list[int]) -> dict[Fighter, Token]:
 
 
 def _card(table: Table, fighter: Fighter, eyes: Eyes, acting: bool, teams: list[int], place: Token | None) -> Card:
-    fight, settings, level = table.fight, table.header.settings, eyes.level(fighter)
+    runner, settings, level = table.runner, table.header.settings, eyes.level(fighter)
+    fight, game = runner.fight, runner.encounter.game
     friendly, own = fighter.side.team == fight.sides[0].team, fighter.name in eyes.own
-    mask = table.runner.masks[fighter.name]
-    facts = [cell_fact(place, table.encounter.game)] if place else []
-    facts += [fact for fact in table.encounter.game.facts(fight, fighter, eyes) if level >= fact.needs]
-    facts += (
-        [Fact(Label("Arrives"), msg("round {number}", number=fighter.arrives))] if fighter.status == WAITING else []
-    )
-    notes: list[str] = [Label(note) for note in table.runner.sheets[fighter.name].notes]
+    facts = [cell_fact(place, game)] if place else []
+    facts += [fact for fact in game.facts(fight, fighter, eyes) if level >= fact.needs]
+    if fighter.status == WAITING:
+        facts.append(Fact(Label("Arrives"), msg("round {number}", number=fighter.arrives)))
     # A pool of uses would name a power that the players have not seen.
     pools = all_pools(fighter) if eyes.gm or own or (friendly and fighter.pc) else fighter.pools()
     effects = [_effect(one, each_round(fight, one, eyes), level, eyes) for one in fighter.effects if level >= WORDS]
@@ -226,11 +235,15 @@ def _card(table: Table, fighter: Fighter, eyes: Eyes, acting: bool, teams: list[
         facts=[_detail(fact) for fact in facts],
         real_dice=(eyes.gm or own) and fighter.name in settings.real,
         asked=(eyes.gm or own) and fighter.name in settings.asked,
-        gm=Handling(Label(LEVELS[mask.level]), FighterName(mask.alias), fighter.name in settings.auto, notes)
-        if eyes.gm
-        else None,
+        gm=_handling(table, fighter.name) if eyes.gm else None,
         powers=power_states(fight, fighter, eyes),
     )
+
+
+def _handling(table: Table, name: str) -> Handling:
+    mask, notes = table.runner.masks[name], table.runner.sheets[name].notes
+    is_auto = name in table.header.settings.auto
+    return Handling(Label(LEVELS[mask.level]), FighterName(mask.alias), is_auto, [*map(Label, notes)])
 
 
 def _detail(fact: Fact) -> Detail:

@@ -1,9 +1,11 @@
 """The map of a live fight, as one region for each layer, so that a move sends only the layers that it changes."""
 
+from functools import lru_cache
+
 from markupsafe import Markup
 
 from affray.game_api.map_view import Token, has_facing
-from affray.i18n import Joined, Label, and_list, msg, translate
+from affray.i18n import Label, and_list, msg, translate
 from affray.lab.map_svg import threats
 from affray.lab.map_svg.drawing import key, layers
 from affray.lab.map_svg.tokens import Piece
@@ -33,35 +35,38 @@ def map_regions(table: Table, seat: Seat, shown: Board) -> dict[str, Markup]:
 
 def _piece(token: Token, card: Card, faces: bool, way: list[str], loss: int) -> Piece:
     """Everything comes from the card, which holds only what the seat may know."""
-    health, in_words = None, card.health or card.status
-    if card.pools:
-        pool = card.pools[0]
+    health, pool = None, card.pools[0] if card.pools else None
+    if pool:
         health = pool.value / max(pool.most, 1)
-        in_words = Joined([f"{pool.value}/{pool.most} ", pool.name], "") if card.health else card.status
     elif card.health:
         health = 1 - [words for _, words in HEALTH_WORDS].index(Label(card.health)) / len(HEALTH_WORDS)
-    hidden = card.gm is not None and card.gm.shown == "nothing"
-    facing = msg("facing {direction}", direction=Label(token.facing)) if faces and token.status == "standing" else ""
+    stands, hidden = token.status == "standing", card.gm is not None and card.gm.shown == "nothing"
+    in_words = (
+        f"{pool.value}/{pool.most} {translate(pool.name)}" if pool and card.health else card.health or card.status
+    )
+    about = [
+        in_words if not stands or health is not None else "",
+        _facing(token.facing) if faces and stands else "",
+        msg("hidden") if hidden else "",
+    ]
     states = [translate(fact.text) for fact in card.facts if fact.label in ("Conditions", "State") and fact.text]
     return Piece(
         token,
         health=health,
-        losing=loss / max(card.pools[0].most, 1) if card.pools else 0,
+        losing=loss / max(pool.most, 1) if pool else 0,
         rough=not card.pools,
         conditions=[*map(Label, card.effects), *(one for listed in states for one in listed.split(", "))],
         acting=card.acting,
         hidden=hidden,
         faces=faces,
         way=way,
-        about=Joined(
-            [
-                in_words if token.status != "standing" or health is not None else "",
-                facing,
-                msg("hidden") if hidden else "",
-            ],
-            ", ",
-        ),
+        about=", ".join(map(translate, filter(None, about))),
     )
+
+
+@lru_cache
+def _facing(direction: str) -> str:
+    return msg("facing {direction}", direction=Label(direction))
 
 
 def _sides(shown: Board) -> dict[int, str]:

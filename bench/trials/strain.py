@@ -5,6 +5,7 @@ import subprocess
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from statistics import median
 
 import psutil
@@ -69,15 +70,21 @@ def api(folder, random, times=40):
     assert shutil.which("schemathesis"), "schemathesis is not on the PATH"
     # Most requests are steered to a fight that exists. A well-formed move may still be stale or against the rules.
     (folder / "schemathesis.toml").write_text(
+        f"hooks = '{Path(__file__).with_name('api_hooks.py')}'\n"
+        f"[generation]\nmax-examples = {times}\n"
         '[checks.positive_data_acceptance]\nexpected-statuses = ["2xx", "401", "403", "404", "409", "422"]\n'
         "[dictionaries.fights]\nvalues = [1, 2, 3, 4, 5]\n"
-        '[parameters]\n"path.fight" = {dictionary = "fights", probability = 0.8}'
+        '[parameters]\n"path.fight" = {dictionary = "fights", probability = 0.8}\n'
+        f'[[operations]]\ninclude-path = "/api/fights/{{fight}}/moves"\ngeneration.max-examples = {10 * times}'
     )
     with serving(stocked(folder), workers=True) as gm:
         command = ["schemathesis", "run", f"{gm.base_url}/api/openapi.json", "--checks", "all", "--no-color"]
         command += ["-H", f"Authorization: {gm.headers['authorization']}", "--request-timeout", "120"]
         command += ["--max-response-time", "120"]  # this is no test of speed
-        command += ["--max-examples", str(times), "--seed", str(random.randrange(10**6))]
+        command += ["--seed", str(random.randrange(10**6))]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
+    answers = Counter((folder / "answers.txt").read_text().split())
+    assert answers["200"] > answers["404"], answers
+    yield f"moves were answered with {dict(sorted(answers.items()))}"
     yield done.stdout[done.stdout.index("SUMMARY") :]

@@ -14,7 +14,7 @@ from affray.game_api.roster import enlist
 from affray.games.dark_eye.game import GAME as DARK_EYE
 from affray.games.fear_the_dark.game import GAME as FEAR_THE_DARK
 from affray.games.tarnished_tale.game import GAME as TARNISHED_TALE
-from affray.i18n import FighterName, Label, ProperName, ThingName, plain, translate
+from affray.i18n import FighterName, Label, ProperName, ThingInState, ThingName, plain, translate
 from affray.i18n.values import from_json, to_json
 from affray.web.editor.drafts import Draft
 
@@ -92,3 +92,47 @@ def test_no_german_page_takes_a_weapon_a_power_or_a_zone_for_a_term(client, site
         page = client.get(shown, headers=GERMAN).text
         assert "Dangerous" in page, shown
         assert [line for line in page.splitlines() if any(word in line for word in mistaken)] == [], shown
+
+
+WEARY = "{name: Stalemate, attack: -1, defend: -1}"
+OWN_RULES = {
+    "dark-eye": (
+        "custom: {abilities: [{name: Hopeless, kind: basic, levels: 2, at: -1}]}",
+        "ae: 30, abilities: {Hopeless: 2}, mount: {name: Stalemate, lp: 30},"
+        "weapons: [{name: Stalemate, at: 12, damage: 1d6, disease: {name: Hopeless, level: 3}}],"
+        "spells: [{name: Dangerous, rating: 18, check: [cou, cou, cou], cost: [1, 2], range: self, effect: pro}]",
+        ["trigger Orc Dangerous II", "force Orc: attack Ada using Hopeless II"],
+    ),
+    "tarnished-tale": (
+        "",
+        "traits: [{name: Dangerous, uses: 2, targets: self, boons: 1, turns: 9}]",
+        ["trigger Orc Dangerous", "boon Ada because Stalemate"],
+    ),
+    "fear-the-dark": (
+        f"scene: {{environment: [{{name: Hopeless, damage: 1, condition: {WEARY}}}],"
+        "events: {respite: {name: Hopeless, text: Stalemate}}}",
+        f"guard: 9, injuries: [{{name: Hopeless}}], specials: [{{name: Dangerous, damage: 1, condition: {WEARY}}}]",
+        ["trigger Orc Dangerous on Ada", "threat Ada 1 as Hopeless", "hurt Orc 10", "pass"],
+    ),
+}
+
+
+@pytest.mark.parametrize("game", OWN_RULES)
+def test_own_spells_traits_conditions_and_notes_stay_as_typed_also_after_an_undo(client, site, game):
+    top, keys, lines = OWN_RULES[game]
+    hero = "{name: Ada, guard: 30}" if game == "fear-the-dark" else "{name: Ada}"
+    text = f"game: {game}\n{top}\nsides: {{party: [{hero}], foes: [{{name: Orc, notes: [Hopeless], {keys}}}]}}"
+    rulings = ["effect Ada Hopeless", "modify Orc -1 attack because Stalemate", "note x", "undo"]
+    started(site, text, "ask off all", *lines, *rulings, "clear Ada Hopeless")
+    dialogs = [f"/fights/1/dialogs/{name}?who=Orc" for name in ("powers", "stat-block", "fighter")]
+    forms = [f"/fights/1/dialogs/move?verb={verb}&who=Orc" for verb in ("clear", "trigger", "attack")]
+    mistaken = [translate(Label(term), "de") for term in THINGS]
+    for shown in ("/fights/1", "/fights/1/log.md", *dialogs, *forms):
+        page = client.get(shown, headers=GERMAN).raise_for_status().text
+        assert [line for line in page.splitlines() if any(word in line for word in mistaken)] == [], shown
+
+
+def test_the_state_of_a_thing_is_translated_and_its_name_only_if_it_is_bundled():
+    names = [ThingInState(f"{name} (broken)") for name in ("dagger", "Hopeless")]
+    stored, broken = json.loads(json.dumps(to_json(names)), object_hook=from_json), translate(Label("broken"), "de")
+    assert [translate(name, "de") for name in stored] == [f"Dolch ({broken})", f"Hopeless ({broken})"]

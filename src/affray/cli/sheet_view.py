@@ -14,7 +14,7 @@ from affray.game_api.power_sheets import Power, powers_of
 from affray.game_api.protocol import Encounter, written
 from affray.game_api.sheets import Sheet
 from affray.game_api.stat_blocks import resistance_items
-from affray.i18n import DiceText, FighterName, Joined, Label, ProperName, msg, number
+from affray.i18n import DiceText, FighterName, Joined, Label, ProperName, ThingName, msg, number
 from affray.table.views.starting_map import starting_map
 
 
@@ -108,13 +108,13 @@ def _lines(values: Mapping[str, Any]) -> list[str]:
     lines: list[str] = []
     for key, value in values.items():
         if key == "powers":
-            lines += [Joined([Label(power["name"]), power["text"]], ": ") for power in value]
+            lines += [Joined([ThingName(power["name"]), power["text"]], ": ") for power in value]
         elif key == "resistances":
             lines += [Joined([item.name, item.value], ": ") for item in resistance_items(value)]
         elif isinstance(value, list) and value and isinstance(value[0], dict):
             lines += [_named(item) for item in value]
         elif key == "notes":
-            lines += [msg("Note: {note}", note=Label(note)) for note in value]
+            lines += [msg("Note: {note}", note=ThingName(note)) for note in value]
         elif value and (isinstance(value, dict) or (isinstance(value, list) and isinstance(value[0], str))):
             lines.append(Joined([_label(key), _text(value)], ": "))
         else:
@@ -124,7 +124,7 @@ def _lines(values: Mapping[str, Any]) -> list[str]:
 
 def _named(item: Mapping[str, Any]) -> str:
     rest = _text({key: value for key, value in item.items() if key != "name"})
-    return Joined([Label(item.get("name") or ""), rest], ": ")
+    return Joined([ThingName(item.get("name") or ""), rest], ": ")
 
 
 def _label(key: str) -> str:

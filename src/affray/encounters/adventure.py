@@ -9,7 +9,7 @@ from affray.game_api.incidents import incident
 from affray.game_api.power_sheets import Power
 from affray.game_api.protocol import FORMAT, AnyGame, Encounter, written
 from affray.game_api.sheets import Sheet
-from affray.i18n import Joined, Label, ProperName, msg, plural
+from affray.i18n import Joined, ProperName, ThingName, msg, plural
 
 PARTY = "party"  # the name of the party's side in every fight
 WANDERERS = "wanderers"
@@ -57,7 +57,7 @@ class Stage:
             foes = [ProperName(sheet.name) for side, sheet in self.fight.sheets() if side != PARTY]
             return Joined(list(dict.fromkeys(foes))[:3], ", ")
         if self.power:
-            return Label(self.power.name)
+            return ThingName(self.power.name)
         return REST_NAMES.get(self.rest) or plural(
             "Explore for {count} turn", "Explore for {count} turns", self.explore
         )

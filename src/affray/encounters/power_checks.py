@@ -10,7 +10,7 @@ from affray.game_api.power_building import word_among
 from affray.game_api.power_sheets import Power, PowerWords, powers_of
 from affray.game_api.protocol import Encounter, Fault, Trail
 from affray.game_api.sheets import KINDS, Sheet
-from affray.i18n import FighterName, Label, msg
+from affray.i18n import FighterName, Label, ThingName, msg
 
 
 def power_faults(encounter: Encounter) -> Iterator[Fault]:
@@ -77,13 +77,13 @@ def _forgotten_targets(owner: str, power: Power) -> Iterator[str]:
         yield msg(
             "{name}: {power} affects its own user. Say whom it is meant for, such as `targets: enemies`.",
             name=owner,
-            power=Label(power.name),
+            power=ThingName(power.name),
         )
     elif power.whom() == "other" and heals:
         yield msg(
             "{name}: {power} heals the opponent. To heal its user, give it `targets: self`, or damage with `drain`.",
             name=owner,
-            power=Label(power.name),
+            power=ThingName(power.name),
         )
 
 

@@ -200,7 +200,8 @@ def set_any_pool(fighter: Fighter, name: str, value: i64) -> None:
 
 
 def uses_label(power: Power) -> str:
-    return Label(msg("{trait} uses", trait=Label(power.uses_key.removesuffix(" uses"))))
+    name = power.uses_key.removesuffix(" uses")  # numbered, if the fighter has two powers of one name
+    return Label(msg("{trait} uses", trait=Label(power.name if name == power.name else name)))
 
 
 def takes_room(fighter: Fighter) -> bool:

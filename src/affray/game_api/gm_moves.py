@@ -27,7 +27,7 @@ from affray.engine.turn_order import moved
 from affray.game_api.syntax.names import same
 from affray.game_api.syntax.spellings import in_any_language
 from affray.game_api.syntax.verbs import Count, Flag, Formula, Group, Phrase, Pick, Verb, Who, present, standing
-from affray.i18n import FighterName, Label, ProperName, msg, plain
+from affray.i18n import FighterName, Label, ProperName, ThingName, msg, plain
 
 Ruling = Move[AnyFight, Fighter]
 
@@ -102,6 +102,7 @@ class AddEffect(Ruling):
     def make(self, fight: AnyFight) -> None:
         on = self._on()
         name = plain(on if same(self.name, [on]) else self.name)
+        name = name if name == on or same(name, self.known) else ThingName(name)
         effect = Effect(name, on, self.amount or (1 if on else 0), self.rounds, fight.anchor())
         effect.lasting = not self.rounds
         fight.add_effect(self.actor, effect)
@@ -116,7 +117,7 @@ class Modify(Ruling):
         self.amount, self.on, self.reason = amount, on, reason
 
     def make(self, fight: AnyFight) -> None:
-        effect = Effect(self.reason or "the GM's word", self.on, self.amount)
+        effect = Effect(ThingName(self.reason) or "the GM's word", self.on, self.amount)
         effect.once = True
         fight.add_effect(self.actor, effect)
 

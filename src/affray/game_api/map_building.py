@@ -11,7 +11,7 @@ from affray.engine.map.walls import Segment, Walls
 from affray.errors import InputError
 from affray.formats.words import quoted
 from affray.game_api.map_sheets import Legend, Map
-from affray.i18n import Label, msg
+from affray.i18n import ThingName, msg
 
 _RANGE = re.compile(r"\s*(?::|\.\.|-|–)\s*")
 
@@ -41,7 +41,7 @@ def build_grid(stated: Map, usual_grid: str = "square", usual_scale: float = 1.0
 def _ground(mark: str, legend: Legend, like: Ground) -> Ground:
     is_wall = like.is_wall if legend.sight is None else legend.sight == "blocked"
     cost = IMPASSABLE if is_wall else like.cost if legend.cost is None else legend.cost
-    ground = Ground(mark, Label(legend.name) if legend.name else like.name, cost)
+    ground = Ground(mark, ThingName(legend.name) if legend.name else like.name, cost)
     ground.is_wall = is_wall
     ground.obscures = like.obscures if legend.sight is None else legend.sight == "obscured"
     ground.gives_cover = like.gives_cover if legend.cover is None else legend.cover

@@ -11,7 +11,7 @@ from affray.game_api import power_sheets as stated
 from affray.game_api.power_sheets import PowerWords
 from affray.game_api.requirements import read_tests
 from affray.game_api.sheets import Sheet, counted_names
-from affray.i18n import plain
+from affray.i18n import ThingName, plain
 
 WHEN = {
     "action": powers.ACTION,
@@ -43,14 +43,14 @@ def word_among(typed: str, known: Sequence[str]) -> str | None:
 
 
 def _word(typed: str | None, known: Sequence[str] | None) -> str:
-    return "" if typed is None else word_among(typed, known or ()) or typed
+    return "" if typed is None else word_among(typed, known or ()) or ThingName(typed)
 
 
 def ready(power: stated.Power, words: PowerWords, made: PowerT) -> PowerT:
     """Fill in `made`, which is a new `Power` of this name or the game's subclass of it."""
     made.when, made.targets = WHEN[power.when], TARGETS[power.whom()]
     made.requirement, made.tests = power.requirement, read_tests(power.requirement)
-    made.weapon, made.unless_hurt_by = _word(power.weapon, words.weapons), power.stopped_by()
+    made.weapon, made.unless_hurt_by = ThingName(_word(power.weapon, words.weapons)), power.stopped_by()
     made.chance = 100 if power.chance is None else power.chance
     made.range, made.area = powers.ANY_DISTANCE if power.range is None else power.range, power.area or 0
     for shape, length in power.shapes():

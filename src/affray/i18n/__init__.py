@@ -19,7 +19,7 @@ from affray.i18n.messages import (
     translate,
     translations,
 )
-from affray.i18n.thing_names import ThingName
+from affray.i18n.thing_names import ThingInState, ThingName
 
 __all__ = [
     "ENGLISH",
@@ -30,6 +30,7 @@ __all__ = [
     "Label",
     "Message",
     "ProperName",
+    "ThingInState",
     "ThingName",
     "and_list",
     "choose_language",

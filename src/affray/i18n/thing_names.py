@@ -1,4 +1,4 @@
-"""The names of weapons, powers and zones, which a person may have chosen."""
+"""The names of weapons, powers, conditions and zones, which a person may have chosen."""
 
 import re
 from typing import Any
@@ -23,3 +23,12 @@ class ThingName(Label):
             return Label._word(language, text)
         bundled = flagged(language, THING_NAME)
         return Label._word(language, text) if text in bundled or _NUMBER.sub("", text) in bundled else text
+
+
+class ThingInState(ThingName):
+    """A thing's name, and in brackets a word of the rules for its state: "sword (broken)"."""
+
+    @staticmethod
+    def _word(language: str, *parts: Any) -> str:
+        name, _, state = parts[0].removesuffix(")").rpartition(" (")
+        return f"{ThingName._word(language, name)} ({Label._word(language, state)})"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from affray.i18n.messages import DiceText, FighterName, Joined, Label, Listed, Message, ProperName, Template, translate
-from affray.i18n.thing_names import ThingName
+from affray.i18n.thing_names import ThingInState, ThingName
 
 _KEY = "$message"
 _KINDS: dict[str, type[Message]] = {
@@ -13,6 +13,7 @@ _KINDS: dict[str, type[Message]] = {
     "proper": ProperName,
     "fighter": FighterName,
     "thing": ThingName,
+    "thing_in_state": ThingInState,
     "dice": DiceText,
     "joined": Joined,
     "listed": Listed,

@@ -25,6 +25,7 @@ from affray.game_api.syntax.spellings import move_word, word_meant
 from affray.game_api.syntax.verb_words import verbs_meant
 from affray.game_api.syntax.verbs import ForEach, Verb
 from affray.i18n import msg, plain
+from affray.table.chosen_names import note_chosen_names, restore_chosen_names
 from affray.table.consent import all_agree
 from affray.table.fog import Fog
 from affray.table.masks import (
@@ -84,6 +85,7 @@ class MoveRunner:
 
     def save(self) -> State:
         state = saved_state.save(self.fight) | {"masks": {name: list(mask) for name, mask in self.masks.items()}}
+        note_chosen_names(state)
         if self.playthrough is not None:
             state["adventure"] = asdict(self.playthrough.progress)
         return state if self.fog is None else state | {"fog": self.fog.save()}
@@ -91,6 +93,7 @@ class MoveRunner:
     def load(self, encounter: Encounter, state: State) -> None:
         if encounter is not self.encounter:
             self._build(encounter)
+        restore_chosen_names(state)
         saved_state.load(self.fight, state)
         self.masks = {name: Mask(*mask) for name, mask in state["masks"].items()}
         if self.playthrough is not None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from affray.formats.words import fold, key, nearest
 from affray.game_api.syntax.names import matches
-from affray.i18n import ENGLISH, Label, current_language, languages, msg_in, translate
+from affray.i18n import ENGLISH, Label, ThingName, current_language, languages, msg_in, translate
 from affray.i18n.languages import catalogue
 
 Match = Callable[[str, Iterable[str]], list[str]]
@@ -30,7 +30,7 @@ def word_in(word: str, language: str) -> str:
 def option_in(name: str, language: str) -> str:
     """An option's name in a language. It is a label, such as a weapon's name, or else a fixed word of a move."""
     label = Label(name).in_language(language)
-    return word_in(name, language) if label == name else label
+    return word_in(name, language) if label == name and not isinstance(name, ThingName) else label
 
 
 def word_keys(word: str, language: str) -> set[str]:

@@ -67,7 +67,7 @@ def _equip(profile: Profile, printed: Printed, weapon: Weapon, given: stated.Wea
         one.ability.knocks_down and one.suits(given.technique, False, given.name) for one in printed.usable()
     )
     if (disease := given.disease) is not None:
-        weapon.disease = Disease(disease.name, disease.level, _resisting(disease.resist))
+        weapon.disease = Disease(ThingName(disease.name), disease.level, _resisting(disease.resist))
     if given.poison is not None:
         # Two weapons of one name share their poison, as a power goes by the weapon's name.
         twin = next((one for one in profile.poisons if (one.name, one.weapon) == (given.poison.name, given.name)), None)

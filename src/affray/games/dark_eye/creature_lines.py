@@ -11,7 +11,7 @@ from affray.games.dark_eye.rules.power_words import BURNING, STATES
 from affray.games.dark_eye.rules.state import DarkEyeFighter
 from affray.games.dark_eye.rules.weapons import PINS
 from affray.games.dark_eye.sheet import Sheet, Weapon
-from affray.i18n import DiceText, Joined, Label, and_list, msg, plural
+from affray.i18n import DiceText, Joined, Label, ThingName, and_list, msg, plural
 
 _FACTORS = {0: "0", 1: "½", 4: "2"}
 _FIRES = (msg("Burning (small fire)"), msg("Burning (large fire)"), msg("Burning (all over)"))
@@ -72,7 +72,8 @@ def weapon_details(weapon: Weapon) -> Iterator[str]:
     if weapon.per_turn:
         yield plural("at most {count} attack a turn", "at most {count} attacks a turn", weapon.per_turn)
     if weapon.disease is not None:
-        yield msg("carries {disease} (level {level})", disease=Label(weapon.disease.name), level=weapon.disease.level)
+        disease = weapon.disease
+        yield msg("carries {disease} (level {level})", disease=ThingName(disease.name), level=disease.level)
 
 
 def creature_rules(ability: Ability, level: int) -> Iterator[str]:

@@ -11,7 +11,7 @@ from affray.games.dark_eye.rules import edges
 from affray.games.dark_eye.rules.profile import half
 from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.zones import HEAD, RIGHT_FORELEG, WEAK_SPOT, ZONES, Body
-from affray.i18n import Joined, Label, msg
+from affray.i18n import Joined, Label, ThingName, msg
 
 
 def _kind(printed: Printed) -> str:
@@ -30,7 +30,7 @@ def body_of(printed: Printed) -> Body | None:
     body.threshold = max(half(printed.scores["con"]) + printed.total("wound_threshold"), 1)
     body.wound_check = printed.total("wound_check")
     if spot is not None:
-        body.weak_spot, body.weak_spot_known = spot.name or ZONES[PARTS[spot.zone]], spot.known
+        body.weak_spot, body.weak_spot_known = ThingName(spot.name or "") or ZONES[PARTS[spot.zone]], spot.known
         body.weak_zone, body.weak_penalty = PARTS[spot.zone], -spot.modifier
     return body
 

@@ -9,7 +9,7 @@ from affray.games.dark_eye.custom import Custom, Spell
 from affray.games.dark_eye.rules.kinds import KINDS
 from affray.games.dark_eye.rules.profile import half
 from affray.games.dark_eye.sheet import NUMERALS, Armour, Rounding, Sheet, Switches, Weapon
-from affray.games.dark_eye.spell_catalogue import written_out
+from affray.games.dark_eye.spell_catalogue import shown_name, written_out
 from affray.games.dark_eye.tables import SPECIES, TECHNIQUES
 from affray.i18n import DiceText, FighterName, Label, ThingName, msg
 
@@ -42,7 +42,11 @@ def rounding_of(steps: list[int], lp: int, parts: int) -> Rounding | None:
 
 
 def levelled(name: str, level: int, levels: int) -> str:
-    return f"{name} {NUMERALS[level - 1]}" if levels > 1 else name
+    return _numbered(name, NUMERALS[level - 1]) if levels > 1 else name
+
+
+def _numbered(name: str, number: int | str) -> str:
+    return ThingName(f"{name} {number}") if isinstance(name, ThingName) else f"{name} {number}"
 
 
 class Printed:
@@ -118,9 +122,9 @@ class Printed:
         further = {
             **{name: getattr(sheet, name) for name in ("lp_lost", "ae", "kp", "fate")},
             "abilities": [Label(levelled(one.ability.name, one.level, one.ability.levels)) for one in self.learnt],
-            "spells": [Label(f"{one.name} {one.rating}") for one in self.spells if one.pool == "ae"],
-            "liturgies": [Label(f"{one.name} {one.rating}") for one in self.spells if one.pool == "kp"],
-            "mount": sheet.mount and Label(sheet.mount.name),
+            "spells": [Label(_numbered(one.name, one.rating)) for one in self.spells if one.pool == "ae"],
+            "liturgies": [Label(_numbered(one.name, one.rating)) for one in self.spells if one.pool == "kp"],
+            "mount": sheet.mount and ThingName(sheet.mount.name),
         }
         return {"name": FighterName(sheet.name), **values, **{name: value for name, value in further.items() if value}}
 
@@ -163,10 +167,12 @@ def _learnt(sheet: Sheet, custom: Custom) -> list[Learnt]:
     for text, level in (dict.fromkeys(sheet.styles, 1) | sheet.abilities).items():
         name, techniques = name_and_techniques(text)
         if level and (ability := find_ability(name, custom)):
+            if find_ability(ability.name) is None:
+                ability = ability.model_copy(update={"name": ThingName(ability.name)})
             learnt.append(Learnt(ability, min(level, ability.levels), techniques))
     return learnt
 
 
 def _spells(stated: list[Spell], pool: str, custom: Custom) -> list[Spell]:
     spells = filter(None, (written_out(spell, custom, pool == "kp") for spell in stated))
-    return [spell.model_copy(update={"pool": spell.pool or pool}) for spell in spells]
+    return [spell.model_copy(update={"pool": spell.pool or pool, "name": shown_name(spell)}) for spell in spells]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from affray.games.dark_eye.ability_lines import technique_names
 from affray.games.dark_eye.printed import UNARMED, Printed
 from affray.games.dark_eye.sheet import Weapon
-from affray.i18n import FighterName, Label, msg, or_list
+from affray.i18n import FighterName, Label, ThingName, msg, or_list
 
 
 def forbidden(printed: Printed) -> Iterator[str]:
@@ -18,7 +18,7 @@ def _off_hand_warnings(printed: Printed) -> Iterator[str]:
     for weapon in carried[1:]:
         if not weapon.off_hand:
             continue
-        main, names = carried[0], {"name": name, "main": Label(carried[0].name), "off": Label(weapon.name)}
+        main, names = carried[0], {"name": name, "main": ThingName(carried[0].name), "off": ThingName(weapon.name)}
         if weapon.takes_both_hands:
             yield msg("{name}: the {off} needs both hands, so it is not held in the off hand.", **names)
         elif main.technique == "polearms" and main.two_handed is None:
@@ -53,5 +53,5 @@ def _ability_warnings(printed: Printed) -> Iterator[str]:
     for lance in (weapon for weapon in weapons if weapon.technique == "lances"):
         if not any(one.ability.run_up and one.suits("lances", False, lance.name) for one in printed.learnt):
             yield msg(
-                "{name}: the {weapon} is of no use without the ability Tilt.", name=name, weapon=Label(lance.name)
+                "{name}: the {weapon} is of no use without the ability Tilt.", name=name, weapon=ThingName(lance.name)
             )

@@ -11,6 +11,7 @@ from affray.games.dark_eye.names import english, letters_only
 from affray.games.dark_eye.played_spells import PLAYED
 from affray.games.dark_eye.spell_list import ListedSpell, listed_spell, listed_spells
 from affray.games.dark_eye.spell_model import Spell
+from affray.i18n import ThingName
 
 SHORTEST_RITUAL = 60  # five minutes, in actions
 _PATTERNS = {spell.name: spell for spell in SPELLS}
@@ -27,6 +28,12 @@ def is_played(id: str) -> bool:
 def real_spell(name: str, liturgy: bool) -> ListedSpell | None:
     found = listed_spell(name, liturgy=liturgy)
     return found or listed_spells().get(_BY_SHORT_NAME.get(letters_only(name), ""))
+
+
+def shown_name(spell: Spell) -> str:
+    """Only the name of a pattern or of a listed spell is looked up among the terms of the rules."""
+    is_known = spell.name in _PATTERNS or real_spell(spell.name, spell.pool == "kp") is not None
+    return spell.name if is_known else ThingName(spell.name)
 
 
 def known_names(custom: Custom) -> Iterator[str]:

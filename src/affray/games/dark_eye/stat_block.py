@@ -71,7 +71,7 @@ def _further(printed: Printed) -> Iterator[Item]:
         values = msg(
             "LP {lp}, INI {ini}, MOV {mov}, PRO {pro}", lp=mount.lp, ini=mount.ini, mov=mount.mov, pro=mount.pro
         )
-        yield Item(Label(mount.name or "Mount"), values)
+        yield Item(ThingName(mount.name) or Label("Mount"), values)
 
 
 def _skill(fighter: DarkEyeFighter, skill: Skill) -> Item:

@@ -139,7 +139,7 @@ class _FighterBuilder:
             specials = [self._special(special, sheet, side) for special in sheet.specials]
             return rules.Stage("", sheet.guard, sheet.armoured, sheet.attack, attacks, specials)
         return rules.Stage(
-            changes.name or "",
+            ThingName(changes.name or ""),
             before.guard if changes.guard is None else changes.guard,
             before.armoured if changes.armoured is None else changes.armoured,
             before.attack if changes.attack is None else changes.attack,
@@ -162,7 +162,9 @@ def _zone(names: list[str], name: str | None) -> int:
 
 
 def _condition(condition: stated.Condition | None) -> Condition | None:
-    return None if condition is None else Condition(condition.name, condition.changes(), condition.rounds, True)
+    if condition is None:
+        return None
+    return Condition(ThingName(condition.name), condition.changes(), condition.rounds, True)
 
 
 def _scene(scene: stated.Scene, zones: Zones) -> rules.Scene:
@@ -176,7 +178,7 @@ def _scene(scene: stated.Scene, zones: Zones) -> rules.Scene:
 
 
 def _peril(peril: stated.Peril, zones: Zones) -> rules.Peril:
-    built = rules.Peril(peril.name, peril.damage)
+    built = rules.Peril(ThingName(peril.name), peril.damage)
     built.condition, built.zone = _condition(peril.condition), _zone(zones.names, peril.zone)
     built.kind = peril.kind or ""
     built.first_round, built.every = peril.first_round, peril.every
@@ -188,8 +190,8 @@ def _entry(face: int, entry: stated.FrictionEntry | None) -> rules.FrictionEntry
         return rules.FrictionEntry(EVENT_NAMES[face - 1], face) if face <= len(EVENTS) else None
     event = 0 if entry.like is None else EVENTS.index(entry.like) + 1
     usual = EVENT_NAMES[(event or face) - 1] if (event or face) <= len(EVENTS) else OWN_EVENT
-    built = rules.FrictionEntry(entry.name or usual, event)
-    built.text, built.condition, built.friction = Label(entry.text), _condition(entry.condition), entry.friction
+    built = rules.FrictionEntry(ThingName(entry.name) if entry.name else usual, event)
+    built.text, built.condition, built.friction = ThingName(entry.text), _condition(entry.condition), entry.friction
     built.peril = None if entry.damage is None else rules.Peril(built.name, entry.damage)
     return built
 

@@ -70,7 +70,7 @@ def from_special(special: stated.Special, sheet: stated.Sheet, wave: list[int]) 
     if special.push:
         made.ops.append(_op(powers.PUSH, "", special.push))
     if condition := special.condition:
-        made.ops.append(_op(powers.CONDITION, condition.name, 1, condition.rounds))
+        made.ops.append(_op(powers.CONDITION, ThingName(condition.name), 1, condition.rounds))
         made.ops += [_op(powers.MODIFIER, on, amount, condition.rounds) for on, amount in condition.changes()]
     if special.summons:
         made.ops.append(summon_op(special.summons))

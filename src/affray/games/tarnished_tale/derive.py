@@ -85,7 +85,7 @@ def derive_powers(sheet: stated.Sheet, rules: stated.Switches) -> list[Power]:
 
 
 def _trait(trait: stated.Trait, boon_step: int) -> Power:
-    power = Power(trait.name)
+    power = Power(ThingName(trait.name))
     power.actions, power.uses, power.targets = trait.actions, trait.uses or 0, _TARGETS[trait.targets]
     power.range = MELEE_RANGE if trait.melee else ANY_DISTANCE
     power.check, power.resist = trait.skill or "", trait.against or ""

@@ -6,7 +6,7 @@ from affray.engine.fight import everyone
 from affray.engine.fighters import Fighter
 from affray.errors import InputError
 from affray.game_api.stat_blocks import Item, Section
-from affray.i18n import FighterName, Label, msg
+from affray.i18n import FighterName, ThingName, msg
 from affray.table.live import Seat, Table
 from affray.table.views.powers import PowerState, power_state
 
@@ -47,5 +47,5 @@ def stat_block(table: Table, name: str, seat: Seat = None) -> StatBlock:
     if all(section.title != title for section in sections):
         sections = [*sections, Section(title, [])]
     sections = [replace(one, items=[*one.items, *left_out]) if one.title == title else one for one in sections]
-    notes: list[str] = [Label(note) for note in sheet.notes if seat is None]
+    notes: list[str] = [ThingName(note) for note in sheet.notes if seat is None]
     return StatBlock(FighterName(name), [section for section in sections if section.items], notes, powers)

@@ -13,7 +13,7 @@ from affray.encounters.paths import Target, current, sheet_paths
 from affray.errors import InputError
 from affray.formats.words import name_key
 from affray.game_api.protocol import Encounter, written
-from affray.i18n import Joined, Label, ProperName, msg
+from affray.i18n import Joined, ProperName, ThingName, msg
 from affray.lab.adventure_setups import Subject
 from affray.lab.changes import as_typed
 from affray.lab.sweep import stats_of
@@ -137,7 +137,7 @@ def _stat(sheet: Any, steps: list[str]) -> str:
     if len(steps) > 2 and steps[1].isdigit():
         with suppress(LookupError, TypeError):
             later_effect = f"({int(steps[3]) + 1})" if steps[2] == "effects" and steps[3] != "0" else ""
-            return Joined([Label(sheet[steps[0]][int(steps[1])]["name"]), words.named(steps[-1]), later_effect])
+            return Joined([ThingName(sheet[steps[0]][int(steps[1])]["name"]), words.named(steps[-1]), later_effect])
     return words.named(steps[-1])
 
 

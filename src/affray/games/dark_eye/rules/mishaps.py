@@ -9,7 +9,7 @@ from affray.engine.effects import Effect
 from affray.engine.fighters import Fighter
 from affray.engine.log import Log
 from affray.games.dark_eye.rules.weapons import Weapon
-from affray.i18n import Label, msg
+from affray.i18n import Label, ThingInState, msg
 
 # As bits. A weapon's effect holds one of them as its amount, and modifies no value.
 DESTROYED: Final = 1
@@ -30,7 +30,7 @@ NEXT_ROLL: Final[str] = Label("next action or defence")  # what the effect of a 
 
 
 def mishap(weapon: Weapon, kind: i64) -> Effect:
-    return Effect(f"{weapon.name} ({_WORDS[kind]})", "", kind)
+    return Effect(ThingInState(f"{weapon.name} ({_WORDS[kind]})"), "", kind)
 
 
 def mishaps_of(fighter: Fighter, weapon: Weapon) -> i64:

@@ -13,6 +13,7 @@ from affray.games.dark_eye.rules.power_words import INFECTED, ONSET, SPIRIT
 from affray.games.dark_eye.rules.profile import DarkEyePower, Skill
 from affray.games.dark_eye.rules.state import DarkEyeFight, DarkEyeFighter
 from affray.games.dark_eye.rules.weapons import Disease, Weapon
+from affray.i18n import ThingInState
 
 POISON_BASE: Final = 10
 COATING_ATTACKS: Final = 5
@@ -116,7 +117,7 @@ def _roll_disease(fight: DarkEyeFight, fighter: DarkEyeFighter, disease: Disease
     if test.possible():
         faces = fight.dice.several(fighter, "disease", 3, 20, test)
         strong = test.points_left(faces) != FAILED
-    course = Effect(disease.name + (" (severe)" if strong else " (mild)"))
+    course = Effect(ThingInState(disease.name + (" (severe)" if strong else " (mild)")))
     course.lasting = True
     fighter.effects.append(course)
     if fight.log.on:

@@ -11,7 +11,7 @@ from affray.games.fear_the_dark.rules.resolution import place
 from affray.games.fear_the_dark.rules.rolls import roll_under, worst_threat
 from affray.games.fear_the_dark.rules.state import Combatant, Cost, DarkFight, DarkMove
 from affray.games.fear_the_dark.rules.threats import threaten_newcomers
-from affray.i18n import FighterName, Label, msg, or_list
+from affray.i18n import FighterName, Label, ThingName, msg, or_list
 
 
 @final
@@ -51,7 +51,7 @@ class SetThreat(DarkMove):
         else:
             threat = worst_threat(fight, target, self.source)
         if threat is None or (threat.cancelled and self.source is None and not self.name):
-            threat = fight.lay(target, self.source, self.name or "threat", 0)
+            threat = fight.lay(target, self.source, ThingName(self.name) or "threat", 0)
         threat.resisted = 0
         threat.amount = max(fight.dice.total(fight.gm, "threat", self.amount), 0)
         fight.log.event("gm_threat", target, None, {"amount": threat.amount})

@@ -21,7 +21,7 @@ from affray.games.tarnished_tale.rules.state import (
     TaleFight,
     TaleMove,
 )
-from affray.i18n import FighterName, Label, msg
+from affray.i18n import FighterName, Label, ThingName, msg
 
 
 @final
@@ -81,7 +81,7 @@ class Boon(TaleMove):
 
     def make(self, fight: TaleFight) -> None:
         amount = self.sign * self.count * fight.switches.boon_step
-        effect = Effect(self.reason or self.word, self.on or "check", amount, self.turns, self.actor.name)
+        effect = Effect(ThingName(self.reason) or self.word, self.on or "check", amount, self.turns, self.actor.name)
         effect.once = not self.turns
         fight.add_effect(self.actor, effect)
 

@@ -1,7 +1,7 @@
 """The GM's moves, in a game that overrides none of them."""
 
 import pytest
-from support.tables import BRAWL, card, health, play, table_of, told, turn
+from support.tables import BRAWL, DUEL, card, health, play, table_of, told, turn
 
 from affray import IllegalMoveError
 from affray.table.views.board import board
@@ -175,3 +175,10 @@ def test_a_ruling_that_is_refused_for_one_of_several_is_made_for_none():
 def test_a_name_that_a_fighter_shares_with_its_side_means_the_fighter():
     table = play(table_of(BRAWL.replace("party:", "ada:")), "hurt ada 2")
     assert (health(table, "Ada"), health(table, "Bo")) == (3, 5)
+
+
+def test_an_effect_with_several_modifiers_has_one_tag():
+    table = play(table_of(DUEL), "effect Ortwin Hex by -1 on attack for 2", "effect Ortwin Hex by -2 on defence for 2")
+    assert card(table, "Ortwin").effects == ["Hex (-1 attack, -2 defence, 2 rounds)"]
+    play(table, "effect Ortwin Wet", "effect Ortwin Wet", "modify Ortwin -3 attack because Hex")
+    assert card(table, "Ortwin").effects == ["Hex (-1 attack, -2 defence, 2 rounds; -3 attack, once)", "Wet"]

@@ -7,7 +7,8 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
-from affray.cli.output import print_hanging, worded
+from affray.cli.output import TEAM_STYLES, print_hanging, worded
+from affray.game_api.map_view import team_colour
 from affray.i18n import Joined, Label, ProperName, msg
 from affray.table.views.board import Board, Card, Gauge
 
@@ -15,7 +16,6 @@ _BAR = 8
 _GAP = 2
 _NARROW = 12  # a column that is wider is kept only if it leaves `_STATE` free
 _STATE = 30
-_TEAM_STYLES = ("cyan", "red", "yellow", "magenta")
 
 
 def print_board(out: Console, board: Board, before: Board | None = None) -> None:
@@ -100,7 +100,7 @@ def _print_row(out: Console, row: Text, state: str, style: str) -> None:
 
 
 def _name(card: Card, name: str) -> Text:
-    style = _TEAM_STYLES[card.team % len(_TEAM_STYLES)] + (" bold" if card.acting else "")
+    style = TEAM_STYLES[team_colour(card.team)] + (" bold" if card.acting else "")
     return Text.assemble((f"{'>' if card.acting else ' '} {name}", style))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from affray.cli.output import print_hanging, worded
+from affray.cli.output import TEAM_STYLES, print_hanging, worded
 from affray.engine.map.search import NO_WAY
 from affray.i18n import Label, msg
 from affray.table.views.map_drawing import Drawing, Ink, Window
@@ -22,10 +22,7 @@ _STYLES = {
     "pit": "magenta",
     "door": "bold yellow",
     "special": "bright_magenta",
-    "team-0": "bold cyan",
-    "team-1": "bold red",
-    "team-2": "bold yellow",
-    "team-3": "bold magenta",
+    **{f"team-{colour}": f"bold {style}" for colour, style in enumerate(TEAM_STYLES)},
     "acting": "reverse",
     "none": "green",
     "half": "yellow",

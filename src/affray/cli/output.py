@@ -19,6 +19,8 @@ from affray.i18n.values import translate_all
 # A pipe has no width, and a wrapped line is hard to search.
 _PIPE_WIDTH = 200
 
+TEAM_STYLES = ("cyan", "red", "yellow", "magenta")  # by `team_colour`
+
 
 def worded(text: str) -> str:
     """Text in the reader's language, safe to print. Needed only to measure or style it before it is printed."""

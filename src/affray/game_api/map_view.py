@@ -123,5 +123,10 @@ def token(grid: Grid, fighter: Fighter, name: str, team: int, at: int | None = N
 
 
 @lru_cache
+def team_colour(team: int) -> int:
+    """Which of the four colours and shapes a team has. Only the first side and its allies have the first."""
+    return team and (team - 1) % 3 + 1
+
+
 def has_facing(game: AnyGame) -> bool:
     return any(verb.word == "face" for verb in (*game.verbs, *game.map_verbs))

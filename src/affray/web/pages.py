@@ -10,6 +10,7 @@ from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, Str
 from markupsafe import Markup, escape
 
 from affray import i18n
+from affray.game_api.map_view import team_colour
 from affray.game_api.protocol import find_game
 from affray.lab.results import roughly
 
@@ -75,6 +76,7 @@ templates.globals |= {
     "plural": _in_template(i18n.plural),
     "Label": _in_template(i18n.Label),
     "ProperName": _in_template(i18n.ProperName),
+    "team_colour": team_colour,
     "DiceText": _in_template(i18n.DiceText),
     "and_list": _in_template(i18n.and_list),
     "or_list": _in_template(i18n.or_list),

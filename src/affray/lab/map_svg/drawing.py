@@ -7,12 +7,12 @@ from pathlib import Path
 from markupsafe import Markup, escape
 
 from affray.engine.map.layout import Layout
-from affray.game_api.map_view import MapView
+from affray.game_api.map_view import MapView, team_colour
 from affray.i18n import Label, msg, translate
 from affray.lab.map_svg import terrain
 from affray.lab.map_svg.labels import Box
 from affray.lab.map_svg.shapes import number, pair, size
-from affray.lab.map_svg.tokens import Piece, body, tokens, tone
+from affray.lab.map_svg.tokens import Piece, body, tokens
 
 LAYERS = ("picture", "ground", "zones", "walls", "fog", "marks", "tokens", "arrows")  # from the bottom up
 STYLE = Path(__file__).with_name("static") / "map-drawing.css"
@@ -81,7 +81,7 @@ def _contents(
 def key(view: MapView, sides: Mapping[int, str] | None = None, more: Iterable[tuple[str, str]] = ()) -> Markup:
     """What the signs on this map mean. `sides` names the teams. The patterns are those of the map's ground layer."""
     signs = [
-        (f'<g class="token team-{tone(team)}" transform="translate(.5 .5) scale(.011)">{body(team)}</g>', name)
+        (f'<g class="token team-{team_colour(team)}" transform="translate(.5 .5) scale(.011)">{body(team)}</g>', name)
         for team, name in sorted((sides or {}).items())
     ]
     plain_ground = [kind for kind in view.legend if kind.mark != "." and kind.like not in "+/"]

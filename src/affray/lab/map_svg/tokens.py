@@ -11,7 +11,7 @@ from urllib.parse import quote
 from markupsafe import Markup, escape
 
 from affray.game_api.map_sheets import Point
-from affray.game_api.map_view import MapView, Token
+from affray.game_api.map_view import MapView, Token, team_colour
 from affray.i18n import ProperName, plain, translate
 from affray.lab.map_svg.labels import Box, Taken, text_width
 from affray.lab.map_svg.shapes import centre, number, pair, size
@@ -128,20 +128,15 @@ def _look(piece: Piece) -> _Look:
     )
 
 
-def tone(team: int) -> int:
-    """Which of the four colours and shapes a team has. Only the first side and its allies have the first."""
-    return team and (team - 1) % 3 + 1
-
-
 def body(team: int) -> str:
-    return f'<path class="body" d="{_SHAPES[tone(team)]}"/>'
+    return f'<path class="body" d="{_SHAPES[team_colour(team)]}"/>'
 
 
 @lru_cache(maxsize=1024)
 def _token(place: _Place, look: _Look, letters: str, label: str) -> str:
     name, at, scale, turn, team, stands, _ = place
     states = {"acting": look.acting, "unseen-by-players": look.hidden, "fallen": not stands, "small": scale < 0.7}
-    classes = " ".join([f"token team-{tone(team)}", *(state for state, holds in states.items() if holds)])
+    classes = " ".join([f"token team-{team_colour(team)}", *(state for state, holds in states.items() if holds)])
     figure = '<circle class="halo" r="50"/>' * look.acting
     figure += body(team)
     if turn is not None and stands:

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from affray.engine.effects import Effect
 from affray.engine.field import GM, NO_TEAM
-from affray.engine.fight import everyone
+from affray.engine.fight import AnyFight, everyone
 from affray.engine.fighters import REMOVED, STANDING, STATUS_WORDS, WAITING, Fighter, all_pools
 from affray.engine.map.layout import OFF_MAP
 from affray.game_api.map_view import MapView, Token, has_facing, token
 from affray.game_api.seats import LEVELS, NUMBERS, WORDS, Eyes, Fact
-from affray.i18n import DiceText, FighterName, Joined, Label, Message, ProperName, and_list, msg, plural
+from affray.i18n import DiceText, FighterName, Joined, Label, Message, ProperName, ThingName, and_list, msg, plural
 from affray.table.live import Seat, Table
 from affray.table.memo import Memo
 from affray.table.questions import purpose_label
@@ -220,7 +219,6 @@ def _card(table: Table, fighter: Fighter, eyes: Eyes, acting: bool, teams: list[
         facts.append(Fact(Label("Arrives"), msg("round {number}", number=fighter.arrives)))
     # A pool of uses would name a power that the players have not seen.
     pools = all_pools(fighter) if eyes.gm or own or (friendly and fighter.pc) else fighter.pools()
-    effects = [_effect(one, each_round(fight, one, eyes), level, eyes) for one in fighter.effects if level >= WORDS]
     return Card(
         name=eyes.name(fighter),
         side=ProperName(fighter.side.name if eyes.gm else "party" if friendly else "others"),
@@ -231,7 +229,7 @@ def _card(table: Table, fighter: Fighter, eyes: Eyes, acting: bool, teams: list[
         acting=acting,
         health=health_in_words(fighter) if level >= WORDS and fighter.status == STANDING else "",
         pools=[Gauge(Label(pool.name), pool.value, pool.most, list(pool.marks)) for pool in pools if level >= NUMBERS],
-        effects=list(dict.fromkeys(effects)),
+        effects=_effects(fight, fighter, level, eyes) if level >= WORDS else [],
         facts=[_detail(fact) for fact in facts],
         real_dice=(eyes.gm or own) and fighter.name in settings.real,
         asked=(eyes.gm or own) and fighter.name in settings.asked,
@@ -243,24 +241,32 @@ def _card(table: Table, fighter: Fighter, eyes: Eyes, acting: bool, teams: list[
 def _handling(table: Table, name: str) -> Handling:
     mask, notes = table.runner.masks[name], table.runner.sheets[name].notes
     is_auto = name in table.header.settings.auto
-    return Handling(Label(LEVELS[mask.level]), FighterName(mask.alias), is_auto, [*map(Label, notes)])
+    return Handling(Label(LEVELS[mask.level]), FighterName(mask.alias), is_auto, [*map(ThingName, notes)])
 
 
 def _detail(fact: Fact) -> Detail:
     return Detail(Label(fact.label), fact.text, fact.why)
 
 
-def _effect(effect: Effect, repeated: str, level: int, eyes: Eyes) -> str:
-    name = Label(eyes.effect_name(effect.name))
-    details = [repeated] if repeated else []
-    if effect.on:
-        on = "" if effect.on.casefold() == effect.name.casefold() else Label(effect.on)
-        details.append(Joined([f"{effect.amount:+}", on]))
-    details += [msg("once")] if effect.once else []
-    details += [plural("{count} round", "{count} rounds", effect.rounds)] if effect.rounds else []
-    if not details or level < NUMBERS:
-        return name
-    return msg("{name} ({details})", name=name, details=Joined(details, ", "))
+def _effects(fight: AnyFight, fighter: Fighter, level: int, eyes: Eyes) -> list[str]:
+    """One text for each name, such as "Hex (-1 attack, -1 defence, 2 rounds; -2 damage, once)"."""
+    found: dict[str, dict[tuple[bool, int], list[str]]] = {}
+    for effect in fighter.effects:
+        changes = found.setdefault(eyes.effect_name(effect.name), {}).setdefault((effect.once, effect.rounds), [])
+        changes.append(each_round(fight, effect, eyes))
+        if effect.on:
+            on = "" if effect.on.casefold() == effect.name.casefold() else Label(effect.on)
+            changes.append(Joined([f"{effect.amount:+}", on]))
+    texts: list[str] = []
+    for name, by_duration in found.items():
+        details = Joined([Joined([*changes, *_duration(*key)], ", ") for key, changes in by_duration.items()], "; ")
+        told = details and level >= NUMBERS
+        texts.append(msg("{name} ({details})", name=Label(name), details=details) if told else Label(name))
+    return texts
+
+
+def _duration(once: bool, rounds: int) -> list[str]:
+    return [msg("once") if once else "", plural("{count} round", "{count} rounds", rounds) if rounds else ""]
 
 
 def _question(table: Table, eyes: Eyes) -> Question | None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from affray.engine.map.grid import Grid
 from affray.engine.map.layout import OFF_MAP, column_name
 from affray.game_api.compass import COMPASS
-from affray.game_api.map_view import MapView, Token
+from affray.game_api.map_view import MapView, Token, team_colour
 from affray.i18n import Joined, Label, ProperName, msg, translate
 
 
@@ -165,7 +165,7 @@ class Drawing:
     def _team(self, one: Token) -> str:
         if one.status != "standing":
             return "fallen"
-        return f"team-{one.team and (one.team - 1) % 3 + 1}" + (" acting" if one.name == self.acting else "")
+        return f"team-{team_colour(one.team)}" + (" acting" if one.name == self.acting else "")
 
     def _draw_edges(self, canvas: dict[tuple[int, int], Ink], cell: int, x: int, y: int, has_row_below: bool) -> None:
         edges = [("east", 3, 0, "│")]

@@ -10,7 +10,7 @@ from affray.game_api.seats import Eyes
 from affray.game_api.syntax.map_slots import Cell
 from affray.game_api.syntax.spellings import move_word, option_in
 from affray.game_api.syntax.verbs import Clause, Count, Flag, Formula, Pick, Slot, Verb, Who
-from affray.i18n import Deferred, DiceText, Joined, Label, ProperName, msg
+from affray.i18n import Deferred, DiceText, Joined, Label, ProperName, ThingName, msg
 from affray.table.live import Table
 
 PREPOSITIONS = ("toward", "against")  # a slot with such a label needs it on its button: "Run toward Bo"
@@ -26,7 +26,7 @@ def verb_title(verb: Verb) -> str:
 
 
 def option_label(name: str) -> str:
-    return name if isinstance(name, ProperName) else Deferred(_option_label, name)
+    return name if isinstance(name, ProperName | ThingName) else Deferred(_option_label, name)
 
 
 def _option_label(name: str, language: str) -> str:

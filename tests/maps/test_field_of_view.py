@@ -4,6 +4,7 @@ import pytest
 from support.maps import grid_of
 
 from affray.engine.map.field_of_view import field_of_view
+from affray.engine.map.ground import WALL
 from affray.table.sight import Sight
 
 
@@ -48,3 +49,35 @@ def test_a_field_of_view_is_exact_far_across_a_crowded_map(grid, walls):
     cells = range(built.layout.count)
     for viewer in dice.sample(cells, 4):
         assert field_of_view(built, viewer) == {cell for cell in cells if built.sees(viewer, cell)}
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+@pytest.mark.parametrize("seed", range(3))
+def test_kept_views_follow_every_change_of_doors_and_ground(grid, seed):
+    dice = random.Random(seed)
+    rows = " ".join("".join(dice.choices(".#+/", (12, 3, 2, 1), k=12)) for _ in range(9))
+    starts = [(dice.randrange(22) / 2, dice.randrange(14) / 2) for _ in range(8)]
+    built = grid_of(
+        rows, grid=grid, doors=[{"from": [x, y], "to": [x + dice.choice([0, 1]), y + 1]} for x, y in starts]
+    )
+    count, kept = built.layout.count, Sight(built)
+    doors = [*(cell for cell in range(count) if built.ground(cell).is_door), *range(count, count + len(starts))]
+    viewers = dice.sample(range(count), 5)
+    for step in range(24):
+        assert list(map(kept.cells_from, viewers)) == list(map(Sight(built).cells_from, viewers))
+        if step % 8 == 7:
+            built.set_ground(dice.choice([cell for cell in range(count) if cell not in doors]), WALL)
+        else:
+            door = dice.choice(doors)
+            built.set_door(door, not built.is_open(door))
+
+
+def test_a_view_depends_only_on_the_doors_that_are_not_hidden():
+    def doors_in_view(grid):
+        field_of_view(grid, 9, doors := [])
+        return doors
+
+    assert doors_in_view(grid_of("...#..#. ...+..+. ...#..#.")) == [11]
+    assert doors_in_view(grid_of("...#..#. .../..+. ...#..#.")) == [11, 14]
+    thin = [{"from": f"{x},0", "to": f"{x},3"} for x in (3, 6)]
+    assert doors_in_view(grid_of("........ " * 3, doors=thin)) == [24]

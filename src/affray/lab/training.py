@@ -62,7 +62,7 @@ def play_at_a_table(encounter: Encounter) -> None:
         fight.moves(actor)
         saved_state.load(fight, saved_state.save(fight))
         if fight.map is not None:
-            wall_faces(fight.map.grid, actor.cell, field_of_view(fight.map.grid, actor.cell))
+            wall_faces(fight.map.grid, actor.cell, field_of_view(fight.map.grid, actor.cell, []))
         fight.apply(fight.suggestion(actor))
 
 

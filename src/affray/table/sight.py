@@ -26,10 +26,20 @@ class _Piece(NamedTuple):
     end: Point
 
 
+class _View(NamedTuple):
+    """A field of view, which holds for as long as the ground and these doors stay as they were."""
+
+    cells: set[int]
+    revision: int  # of the ground
+    doors: dict[int, bool]  # whether each was open
+
+
 class Sight:
     def __init__(self, grid: Grid) -> None:
         self.grid, self.layout = grid, grid.layout
-        self._from = lru_cache(min(_MOST_KEPT_CELLS // grid.layout.count, 256))(self._look)
+        self._most_kept = min(_MOST_KEPT_CELLS // grid.layout.count, 256)
+        self._from = lru_cache(self._most_kept)(self._look)
+        self._last_views: dict[int, _View] = {}  # by viewer
         self._walls = lru_cache(4)(self._join_walls)
         self._walls_at = cache(self._wall_pieces_beside)
 
@@ -38,8 +48,17 @@ class Sight:
         return self._from(cell, self.grid.state)
 
     def _look(self, viewer: int, state: str) -> frozenset[int]:
-        seen = field_of_view(self.grid, viewer)
-        return frozenset(seen | wall_faces(self.grid, viewer, seen))
+        grid, view = self.grid, self._last_views.pop(viewer, None)
+        if view is None or view.revision != grid.revision or view.doors != self._open(view.doors):
+            doors: list[int] = []
+            view = _View(field_of_view(grid, viewer, doors), grid.revision, self._open(doors))
+        self._last_views[viewer] = view
+        if len(self._last_views) > self._most_kept:
+            del self._last_views[next(iter(self._last_views))]
+        return frozenset(view.cells | wall_faces(grid, viewer, view.cells))
+
+    def _open(self, doors: Iterable[int]) -> dict[int, bool]:
+        return {door: self.grid.is_open(door) for door in doors}
 
     # Thin walls and doors.
 

@@ -20,7 +20,8 @@ def corners(layout: Layout, cell: int) -> list[tuple[float, float]]:
     return [(x, y - top), (right, high), (right, low), (x, y + top), (left, low), (left, high)]
 
 
-def field_of_view(grid: Grid, viewer: int) -> set[int]:
+def field_of_view(grid: Grid, viewer: int, doors: list[int] | None = None) -> set[int]:
+    """Adds to `doors` those that may be in view. Opening or closing any others leaves the view as it is."""
     layout, walls = grid.layout, grid.walls
     thin = [one for one in walls.segments if grid.is_shut(one)]
     eye_x, eye_y = walls.eye_x(viewer), walls.eye_y(viewer)
@@ -35,7 +36,14 @@ def field_of_view(grid: Grid, viewer: int) -> set[int]:
                 _is_clear(grid, by_cells, by_thin, cell, SHIFT) or _is_clear(grid, by_cells, by_thin, cell, -SHIFT)
             ):
                 seen.add(cell)
+    if doors is not None:
+        doors += [cell for cell, edges in _door_cells(grid, grid.revision) if not _all_hidden(by_cells, edges)]
+        doors += [int(layout.count + one.door) for one in walls.doors if not by_thin.hides(one)]
     return seen
+
+
+def _all_hidden(horizon: Horizon, edges: list[Segment]) -> bool:
+    return all(horizon.hides(one) for one in edges)
 
 
 def _is_clear(grid: Grid, by_cells: Horizon, by_thin: Horizon, cell: i64, shift: float) -> bool:
@@ -63,6 +71,11 @@ def _outer_cells(grid: Grid, state: str) -> dict[int, list[Segment]]:
     layout = grid.layout
     blocking = {cell for cell in range(int(layout.count)) if _blocks(grid, cell)}
     return {cell: _edges(layout, cell) for cell in blocking if not blocking.issuperset(_around(layout, cell))}
+
+
+@lru_cache(maxsize=2)
+def _door_cells(grid: Grid, revision: int) -> list[tuple[int, list[Segment]]]:
+    return [(cell, _edges(grid.layout, cell)) for cell in range(int(grid.layout.count)) if grid.ground(cell).is_door]
 
 
 def _far_edges(grid: Grid, viewer: int) -> list[Segment]:

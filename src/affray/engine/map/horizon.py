@@ -43,6 +43,17 @@ class Horizon:
                 return True
         return False
 
+    def hides(self, one: Segment) -> bool:
+        """Whether all of a segment is surely hidden."""
+        nearest = one.distance_to(self._x, self._y)
+        if nearest <= _CLOSE:
+            return False
+        first, last = self._span(one)
+        for turned in range(i64(first - _SLACK + _SECTORS), i64(last + _SLACK + _SECTORS) + 1):
+            if nearest - _SLACK < self._depths[turned % _SECTORS]:
+                return False
+        return True
+
     def _add_within(self, segments: list[Segment], ring: float) -> list[Segment]:
         """Add those that come this near, and return the others that may matter."""
         farther = []
@@ -58,11 +69,7 @@ class Horizon:
         if nearest <= _CLOSE:
             self._file(one, nearest, 0, _SECTORS)
             return
-        first, last = _direction(one.x - self._x, one.y - self._y), _direction(one.end_x - self._x, one.end_y - self._y)
-        if last < first:
-            first, last = last, first
-        if last - first > _SECTORS / 2.0:
-            first, last = last, first + _SECTORS
+        first, last = self._span(one)
         self._file(one, nearest, i64(first - _SLACK + _SECTORS), i64(last + _SLACK + _SECTORS) + 1)
         depth = max(self._distance(one.x, one.y), self._distance(one.end_x, one.end_y)) + _SLACK
         for sector in range(i64(first + _SLACK) + 1, i64(last - _SLACK)):
@@ -77,6 +84,15 @@ class Horizon:
                     self._within[sector] = [one]
                 else:
                     self._within[sector].append(one)
+
+    def _span(self, one: Segment) -> tuple[float, float]:
+        """The directions in which a segment begins and ends, the second being the greater."""
+        first, last = _direction(one.x - self._x, one.y - self._y), _direction(one.end_x - self._x, one.end_y - self._y)
+        if last < first:
+            first, last = last, first
+        if last - first > _SECTORS / 2.0:
+            return last, first + _SECTORS
+        return first, last
 
     def _sector(self, x: float, y: float) -> i64:
         return i64(_direction(x - self._x, y - self._y)) % _SECTORS

@@ -3,7 +3,8 @@
 import gc
 import os
 import weakref
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from itertools import product
 from random import Random
 
 import pytest
@@ -11,14 +12,18 @@ from support.wandering import random_line
 
 from affray.encounters import from_data
 from affray.errors import AffrayError
+from affray.games.dark_eye import view as dark_eye_view
 from affray.i18n import Label, msg_in, reading_in
+from affray.lab.map_svg import terrain, tokens
 from affray.table.live import Table
 from affray.table.memo import Memo
 from affray.table.storage.backups import restore
 from affray.table.storage.store import Store
+from affray.table.views import fog
 from affray.table.views.board import Detail, board
 from affray.web.api.seats import chairs
 from affray.web.pages import templates
+from affray.web.play import map_regions
 from affray.web.play.repeats import for_each
 from affray.web.play.screens import seats_regions
 
@@ -49,6 +54,18 @@ def page(table, seat):
     return seats_regions(table, seat, 5, "CODE", ["own"], key="", seated={}, chairs=chairs(table, seat, {}))
 
 
+@contextmanager
+def nothing_kept(table):
+    """Also bypasses the drawings and wordings that all tables share."""
+    table.timeline.memo = Memo()
+    with pytest.MonkeyPatch.context() as patch:
+        for module in (dark_eye_view, fog, map_regions, terrain, tokens):
+            for name, function in list(vars(module).items()):
+                if hasattr(function, "cache_info"):
+                    patch.setattr(module, name, function.__wrapped__)
+        yield
+
+
 def any_line(random, table):
     who = random.choice(["Ann", "Bo", "Cy", "Wolf", "Orc"])
     if random.random() < 0.4:
@@ -74,10 +91,28 @@ def test_kept_and_fresh_pages_agree_over_random_play(tmp_path, game, on_map, see
         fresh = Table.open(store, 1)
         for language in ["de", "en"] if step % 6 == 0 else ["de"]:
             for seat in random.sample(SEATS, len(SEATS)):
-                fresh.timeline.memo = Memo()
                 with reading_in(language):
-                    assert page(table, seat) == page(fresh, seat)
+                    kept = page(table, seat)
+                    with nothing_kept(fresh):
+                        assert kept == page(fresh, seat)
     assert table.header.version > 6
+
+
+def test_kept_cards_and_tokens_follow_each_ruling_and_its_undo_in_both_languages(tmp_path):
+    store = Store(tmp_path)
+    table = Table.start(store, encounter("dark-eye", True), seed=1)
+    rulings = ["hurt Ann 9", "effect Ann Slow by -2 on MOV", "set Bo LP 3", "hide Wolf", "add Wolf", "place Bo C1"]
+    shown = []
+    for line in [*rulings, *["undo"] * len(rulings)]:
+        table.play(line)
+        fresh = Table.open(store, 1)
+        for language, seat in product(["en", "de"], [None, ["Ann"]]):
+            with reading_in(language):
+                kept = page(table, seat)
+                with nothing_kept(fresh):
+                    assert kept == page(fresh, seat)
+        shown.append(page(table, None)["order"])
+    assert len(set(shown)) == len(rulings) + 1
 
 
 def test_a_move_made_while_a_hero_was_hidden_is_in_the_log_of_their_player_alone(tmp_path):

@@ -115,28 +115,25 @@ class Store:
     ) -> list[HistoryRow]:
         """The rows that lead to `head`, oldest first. `most` limits them to that many of the last.
 
-        Those among `known` are not decoded again.
+        Those among `known` are not read again.
         """
         query = """
             WITH RECURSIVE chain(row) AS (
                 SELECT ?2 UNION ALL
                 SELECT parent FROM moves, chain WHERE fight = ?1 AND id = row AND parent < id LIMIT ?3
             )
-            SELECT moves.* FROM chain CROSS JOIN moves ON fight = ?1 AND id = row
+            SELECT row FROM chain
         """
-        rows: list[HistoryRow] = []
+        ids = [id for (id,) in self.database.read(query, fight, head, most or -1)]
         masks: dict[int, Any] = {}
-        by_id = {row.id: row for row in known}
-        while wanted := min(_ROWS_PER_READ, most - len(rows)) if most else _ROWS_PER_READ:
-            found = sorted(self.database.read(query, fight, head, wanted), key=lambda one: -one["id"])
-            rows += [
-                by_id.get(one["id"]) or HistoryRow(**self._with_masks(fight, _decoded(one, HistoryRow._fields), masks))
-                for one in found
-            ]
-            if len(found) < wanted or found[-1]["id"] == 0:
-                break
-            head = found[-1]["parent"]
-        return rows[::-1]
+        rows = {row.id: row for row in known}
+        unread = [id for id in ids if id not in rows]
+        for first in range(0, len(unread), _ROWS_PER_READ):
+            some = unread[first : first + _ROWS_PER_READ]
+            query = f"SELECT * FROM moves WHERE fight = ? AND id IN ({', '.join('?' * len(some))})"
+            for one in self.database.read(query, fight, *some):
+                rows[one["id"]] = HistoryRow(**self._with_masks(fight, _decoded(one, HistoryRow._fields), masks))
+        return [rows[id] for id in sorted(rows.keys() & ids)]
 
     def lineage(self, fight: int, head: int) -> list[int]:
         """The ids of the rows that lead to `head`, from the start of the fight."""

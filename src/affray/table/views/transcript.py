@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 from affray.engine.fight import everyone
 from affray.engine.log import Event
 from affray.engine.powers import ROUND_ENDS, ROUND_STARTS, TURN_STARTS
+from affray.game_api.protocol import AnyGame
 from affray.game_api.seats import NUMBERS
 from affray.game_api.sentences import sentence
 from affray.game_api.syntax.advice import option_word
@@ -25,6 +26,7 @@ from affray.table.views.board import board
 from affray.table.views.recap import Recap, recap
 
 _TIMED = (ROUND_STARTS, TURN_STARTS, ROUND_ENDS)
+_UNMASKED = [NUMBERS, ""]
 
 
 @dataclass(frozen=True)
@@ -65,8 +67,8 @@ def passages(
     table: Table, rows: Iterable[HistoryRow | Row], seat: Seat = None, memo: Memo | None = None
 ) -> list[Passage]:
     """With a `memo`, a saved row is worded once for all seats that know the same."""
-    wording, now = {**stage_moves.WORDING, **table.encounter.game.wording}, table.eyes(seat)
-    short_names = table.runner.short_names
+    wording, now = _wording(table.encounter.game), table.eyes(seat)
+    short_names = now.short_names
     timed = {
         (one.name, power.name)
         for one in everyone(table.fight)
@@ -88,13 +90,19 @@ def passages(
         return Passage(row.number, "", sentences, [])
 
     memo = memo or Memo()
-    reader = (now.knowledge(), frozenset(short_names.items()), frozenset(timed), tuple(table.runner.sheets))
+    known = (now.knowledge(), frozenset(short_names.items()), frozenset(timed), tuple(table.runner.sheets))
+    reader = memo.lasting(("reader", known), object)  # a token, which is quicker to look up for each row
     found = []
     for row in rows:
         # A player knows more than the others of a move in which their hero was masked.
-        masked = frozenset(name for name in now.own if row.masks.get(name) != [NUMBERS, ""])
-        found.append(memo.lasting(("passage", row.id, reader, masked), partial(passage, row)))
+        masked = frozenset([name for name in now.own if row.masks.get(name) != _UNMASKED])
+        found.append(memo.lasting((reader, row.id, masked), partial(passage, row)))
     return [one for one in found if one.sentences or (now.gm and one.number)]
+
+
+@cache
+def _wording(game: AnyGame) -> dict[str, str]:
+    return {**stage_moves.WORDING, **game.wording}
 
 
 def _is_apart(event: Event, timed: set[tuple[str, str]]) -> bool:

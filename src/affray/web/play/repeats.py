@@ -18,12 +18,16 @@ def for_each(memo: Memo, macro: Macro, items: Iterable[object], *arguments: obje
     language = current_language.get()
     # A token that stands for the macro and its arguments, which are slow to compare for each item.
     call = memo.lasting((macro, _content(arguments, language)), object)
-    # Seats share their items, and an id is quicker to look up. The item is held too, so that its id is not reused.
+
+    def rendered(item: object) -> tuple[object, str]:
+        return item, memo.lasting((call, _content([item], language)), partial(macro, item, *arguments))
+
+    # Seats share their items, and an id is quicker to look up. The result holds the item, so its id is not reused.
     by_id: dict[int, tuple[object, str]] = memo.present(call, dict)
     parts = []
     for item in items:
         if id(item) not in by_id:
-            by_id[id(item)] = item, memo.lasting((call, _content([item], language)), partial(macro, item, *arguments))
+            by_id[id(item)] = memo.lasting((call, id(item)), partial(rendered, item))
         parts.append(by_id[id(item)][1])
     return Markup("".join(parts))
 

@@ -101,7 +101,7 @@ def test_kept_and_fresh_pages_agree_over_random_play(tmp_path, game, on_map, see
 def test_kept_cards_and_tokens_follow_each_ruling_and_its_undo_in_both_languages(tmp_path):
     store = Store(tmp_path)
     table = Table.start(store, encounter("dark-eye", True), seed=1)
-    rulings = ["hurt Ann 9", "effect Ann Slow by -2 on MOV", "set Bo LP 3", "hide Wolf", "add Wolf", "place Bo C1"]
+    rulings = ["hurt Ann 9", "effect Ann Fear by 2", "set Bo LP 3", "hide Wolf", "add Wolf", "place Bo C1"]
     shown = []
     for line in [*rulings, *["undo"] * len(rulings)]:
         table.play(line)

@@ -1,4 +1,5 @@
 import json
+from itertools import product
 
 import pytest
 from dark_eye.bouts import BOW, PASSED, SWORD, bout, skip, weapon
@@ -6,6 +7,9 @@ from dark_eye.bouts import BOW, PASSED, SWORD, bout, skip, weapon
 from affray.encounters import from_text
 from affray.engine.fighters import FLED, STANDING
 from affray.game_api.roster import prepare
+from affray.games.dark_eye.rules.checks import Check, quality
+from affray.games.dark_eye.rules.tactics.estimates import SURE
+from affray.games.dark_eye.rules.tactics.powers import _prospects
 
 PLAIN = {"tactic": "plain"}
 PARTY = ("brannock", "isaude", "tamsin", "odo")
@@ -170,3 +174,11 @@ def test_a_snapshot_undoes_every_change_made_since():
     fight.fight.restore(fresh)
     fight.play("attack Bo", 12, 8)
     assert (fight["Bo"].cell, fight["Bo"].prone(), fight.fight.high) == (0, False, 40)
+
+
+@pytest.mark.parametrize("modifier", [-9, 0, 10])
+def test_the_prospects_of_a_check_are_those_of_all_its_8000_rolls(modifier):
+    sheet = {"attributes": {"cou": 12, "con": 10}, "skills": {"self_control": 7}}
+    test = Check(bout(sheet)["Ada"].profile.self_control, modifier)
+    levels = [level for faces in product(range(1, 21), repeat=3) if (level := quality(test.points_left(list(faces))))]
+    assert _prospects(test) == (len(levels) * SURE // 8000, int(sum(levels) / len(levels) + 0.5))

@@ -74,23 +74,21 @@ def away_from(fighter: DarkEyeFighter, other: DarkEyeFighter | None) -> i64:
 
 def beside(fight: DarkEyeFight, fighter: DarkEyeFighter, other: DarkEyeFighter) -> i64:
     """The nearest cell from which the other is in reach."""
-    return fight.space.toward(other.cell, fighter.cell, fight.reach)
+    return _LINE.toward(other.cell, fighter.cell, fight.reach)
 
 
 def leaves_melee(fight: DarkEyeFight, fighter: DarkEyeFighter, end: i64) -> bool:
     """Whether a move to `end` takes it out of the reach of an enemy."""
-    space = fight.space
     for enemy in fighter.side.enemies:
-        if space.distance(enemy.cell, fighter.cell) <= fight.reach and space.distance(enemy.cell, end) > fight.reach:
+        if _LINE.distance(enemy.cell, fighter.cell) <= fight.reach and _LINE.distance(enemy.cell, end) > fight.reach:
             return True
     return False
 
 
 def runs_past(fight: DarkEyeFight, fighter: DarkEyeFighter, enemy: DarkEyeFighter, end: i64) -> bool:
     """Whether the enemy stands on the way to `end`, and is out of reach from there."""
-    space = fight.space
-    up_to, beyond = space.distance(fighter.cell, enemy.cell), space.distance(enemy.cell, end)
-    return up_to > 0 and beyond > fight.reach and up_to + beyond == space.distance(fighter.cell, end)
+    up_to, beyond = _LINE.distance(fighter.cell, enemy.cell), _LINE.distance(enemy.cell, end)
+    return up_to > 0 and beyond > fight.reach and up_to + beyond == _LINE.distance(fighter.cell, end)
 
 
 def way_is_clear(fight: DarkEyeFight, fighter: DarkEyeFighter, end: i64) -> bool:

@@ -21,15 +21,24 @@ def source_of_kind(damage_kind: str, target: DarkEyeFighter) -> i64:
     return ORDINARY
 
 
+def is_ordinary(bearer: DarkEyeFighter, weapon: Weapon) -> bool:
+    """Whether there is nothing about the weapon that any kind of creature minds."""
+    return not (_is_magical(bearer, weapon) or weapon.consecrated or len(weapon.banes) > 0 or weapon.kind)
+
+
+def _is_magical(bearer: DarkEyeFighter, weapon: Weapon) -> bool:
+    return weapon.magical or (weapon.bare and bearer.has(CLAWS))
+
+
 def weapon_source(attacker: DarkEyeFighter, weapon: Weapon, target: DarkEyeFighter) -> i64:
     """Of all that the weapon is, what harms this target most."""
     nature = target.profile.nature
-    if nature is None:
+    if nature is None or is_ordinary(attacker, weapon):
         return ORDINARY
     if target.profile.kind in weapon.banes:
         return BANE
     kind, best = nature.kind, source_of_kind(weapon.kind, target)
-    if (weapon.magical or (weapon.bare and attacker.has(CLAWS))) and kind.factor(MAGICAL) > kind.factor(best):
+    if _is_magical(attacker, weapon) and kind.factor(MAGICAL) > kind.factor(best):
         best = MAGICAL
     if weapon.consecrated and kind.factor(CONSECRATED) > kind.factor(best):
         best = CONSECRATED

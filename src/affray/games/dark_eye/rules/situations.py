@@ -4,8 +4,6 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from affray.games.dark_eye.rules.profile import only_if
-
 VISIBILITY_0: Final = 1 << 0
 VISIBILITY_1: Final = 1 << 1
 VISIBILITY_2: Final = 1 << 2
@@ -88,13 +86,19 @@ def overlaid(under: i64, over: i64) -> i64:
     """Combine two sets of situations. Where both have one of the same family, the one in `over` holds."""
     if not under or not over:
         return under | over
-    ousted = _family_if_any(over, VISIBILITY) | _family_if_any(over, WATER) | _family_if_any(over, COVER)
-    ousted |= _family_if_any(over, MOTION) | _family_if_any(over, GAIT) | _family_if_any(over, BAND)
-    return under & ~ousted | over
-
-
-def _family_if_any(situations: i64, family: i64) -> i64:
-    return only_if(bool(situations & family), family)
+    if over & VISIBILITY:
+        under &= ~VISIBILITY
+    if over & WATER:
+        under &= ~WATER
+    if over & COVER:
+        under &= ~COVER
+    if over & MOTION:
+        under &= ~MOTION
+    if over & GAIT:
+        under &= ~GAIT
+    if over & BAND:
+        under &= ~BAND
+    return under | over
 
 
 def darkness(situations: i64) -> i64:

@@ -12,7 +12,7 @@ from affray.games.dark_eye.rules.creature_blows import hits_unrolled
 from affray.games.dark_eye.rules.d20 import successful_faces
 from affray.games.dark_eye.rules.distance import enemies_in_reach, gap, nearest_enemy
 from affray.games.dark_eye.rules.holds import grip_of, grip_on
-from affray.games.dark_eye.rules.kind_damage import weapon_halves
+from affray.games.dark_eye.rules.kind_damage import is_ordinary, weapon_halves
 from affray.games.dark_eye.rules.modifiers import QUIET, conditions
 from affray.games.dark_eye.rules.moves.attacks import Attack
 from affray.games.dark_eye.rules.moves.first_aid import would_treat
@@ -112,7 +112,7 @@ def _better_weapon(fight: DarkEyeFight, fighter: DarkEyeFighter) -> AnyMove | No
     """Draw a melee weapon that does far more against the kind of the foes around."""
     main = fighter.hands.main
     for weapon in fighter.profile.weapons:
-        if main.ranged or weapon.ranged or weapon.shield or fighter.hands.holds(weapon):
+        if is_ordinary(fighter, weapon) or main.ranged or weapon.ranged or weapon.shield or fighter.hands.holds(weapon):
             continue
         foe = nearest_enemy(fight, fighter)
         if foe is None or weapon_halves(fighter, weapon, foe) <= weapon_halves(fighter, main, foe):

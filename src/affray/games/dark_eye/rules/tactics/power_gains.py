@@ -109,7 +109,7 @@ def _harm(fight: DarkEyeFight, user: DarkEyeFighter, op: Op, target: DarkEyeFigh
     if not rounds or rounds > HORIZON:
         rounds = HORIZON
     amount, actions = op.amount_at(quality), rounds * target.profile.actions
-    if op.what in WITH_LEVELS_SET and amount < 0:
+    if amount < 0 and op.what in WITH_LEVELS_SET:
         from_wounds = only_if(op.code == MODIFIER and op.what == "Pain", target.pain)
         return -min(-amount, target.level(op.what, from_wounds)) * actions * A_LEVEL
     if op.code == CONDITION or op.what in WITH_LEVELS_SET:

@@ -1,5 +1,6 @@
 """Weighing spells, liturgies and the powers that are used as a move."""
 
+from itertools import product
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -32,15 +33,24 @@ _WIDEST: Final = 12  # modifiers beyond this are taken as this
 _known_prospects: Final[dict[object, tuple[int, int]]] = {}
 
 
+def _unlike_faces(attribute: int) -> list[tuple[int, int]]:
+    """The faces that count differently, each with how many count like it. Those from 2 to the attribute are alike."""
+    highest = min(max(attribute, 2), 19)
+    return [(1, 1), (highest, highest - 1), *[(face, 1) for face in range(highest + 1, 21)]]
+
+
 def _prospects(test: Check) -> tuple[int, int]:
     """The chance that a check succeeds, and its usual quality level if it does."""
     if not test.possible():
         return 0, 1
     if test.key() not in _known_prospects:
-        faces = range(1, 21)
-        levels: list[int] = [quality(test.points_left([a, b, c])) for a in faces for b in faces for c in faces]
-        passed = len(levels) - levels.count(0)
-        _known_prospects[test.key()] = passed * SURE // len(levels), (2 * sum(levels) + passed) // (2 * passed)
+        first, second, third = [_unlike_faces(attribute) for attribute in test.attributes()]
+        passed = levels = 0
+        for (a, like_a), (b, like_b), (c, like_c) in product(first, second, third):
+            if level := int(quality(test.points_left([a, b, c]))):
+                passed += like_a * like_b * like_c
+                levels += like_a * like_b * like_c * level
+        _known_prospects[test.key()] = passed * SURE // 20**3, (2 * levels + passed) // (2 * passed)
     return _known_prospects[test.key()]
 
 

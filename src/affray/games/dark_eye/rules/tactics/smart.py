@@ -107,14 +107,20 @@ class Smart(Tactic):
         if self.elusive and (retreat := self._keep_away(fight, fighter, pressed)) is not None:
             return retreat
         bow = self._bow(fight, fighter, pressed) if self.shoots else None
-        self._weigh_attacks(fight, fighter, bow, pressed)
         behind = self.keeps_back and bow is None and not pressed and self._stays_behind(fight, fighter)
+        plans.forget()
+        plans.mind_friends(fight, fighter)
+        if not behind:  # from there it prefers any spell to any attack
+            self._weigh_attacks(fight, fighter, bow, pressed)
         if magic.estimates and (cast := self._cast(fight, fighter, pressed, behind)) is not None:
             return cast
         if bow is not None:
             return self._shoot(fight, fighter, bow)
-        if behind and (_reach(fight, fighter, magic, False) or not front_needs_help(fight, fighter)):
-            return self._support(fight, fighter)
+        if behind:
+            yards = _reach(fight, fighter, magic, False)
+            if yards or not front_needs_help(fight, fighter):
+                return self._support(fight, fighter, yards)
+            self._weigh_attacks(fight, fighter, None, False)
         if (not plans.blow.charge or plans.target is None) and (draw := _rearm(fight, fighter, pressed)) is not None:
             return draw
         if self.protective and not pressed and (care := _first_aid(fight, fighter)) is not None:
@@ -163,8 +169,6 @@ class Smart(Tactic):
 
     def _weigh_attacks(self, fight: DarkEyeFight, fighter: DarkEyeFighter, bow: Weapon | None, pressed: bool) -> None:
         plans = self.plans
-        plans.forget()
-        plans.mind_friends(fight, fighter)
         if bow is not None:
             plans.seek(fight, fighter, bow, False)
         else:
@@ -218,9 +222,9 @@ class Smart(Tactic):
                 step = take_cover(fight, caster)
         return magic.move(caster, power) if step is None else step
 
-    def _support(self, fight: DarkEyeFight, caster: DarkEyeFighter) -> AnyMove | None:
+    def _support(self, fight: DarkEyeFight, caster: DarkEyeFighter, spell_range: i64) -> AnyMove | None:
         """What a caster behind the front does when it has nothing to cast from where it stands."""
-        step = follow_front(fight, caster, _reach(fight, caster, self.magic, False), False)
+        step = follow_front(fight, caster, spell_range, False)
         return step or step_behind_front(fight, caster, MOST_YARDS) or take_cover(fight, caster)
 
     # At range.

@@ -14,8 +14,9 @@ from affray.table import adventures
 from affray.table.live import Table
 from affray.table.storage.store import Store
 from affray.table.views.board import board
+from affray.table.views.markdown import markdown
 from affray.table.views.offers import offers
-from affray.table.views.transcript import log, markdown
+from affray.table.views.transcript import log
 from trials.subjects import GAMES, random_line, started, subjects
 
 LINES = 120  # at each table

@@ -15,8 +15,9 @@ from affray.game_api.roster import prepare
 from affray.table.live import Table
 from affray.table.storage.store import Store
 from affray.table.views.board import board
+from affray.table.views.markdown import markdown
 from affray.table.views.offers import offers, preview
-from affray.table.views.transcript import log, markdown
+from affray.table.views.transcript import log
 
 FIGHTS = [item.name for item in bundled() if item.kind == "encounter"]
 SEEDS = range(int(os.environ.get("AFFRAY_TEST_SEEDS", "3")) // 3 or 1)

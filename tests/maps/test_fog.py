@@ -13,8 +13,8 @@ from affray.table.live import Table
 from affray.table.storage.store import Store
 from affray.table.views.board import board
 from affray.table.views.fog import known_cells
+from affray.table.views.markdown import markdown
 from affray.table.views.offers import offers
-from affray.table.views.transcript import markdown
 
 GAMES = ["dark-eye", "tarnished-tale"]
 # A corridor along row 1, with a niche under C1 that is seen only from close by, and a room behind the door on G2.

@@ -13,8 +13,8 @@ from affray.table.storage import adventures as stored
 from affray.table.storage.store import Store
 from affray.table.views.adventure import adventure_recap, adventure_view
 from affray.table.views.board import board
+from affray.table.views.markdown import markdown
 from affray.table.views.recap import recap
-from affray.table.views.transcript import markdown
 
 DELVE = """
 game: fear-the-dark

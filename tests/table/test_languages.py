@@ -24,8 +24,9 @@ from affray.table.live import Table
 from affray.table.storage.store import Store
 from affray.table.views.board import board
 from affray.table.views.completion import completions
+from affray.table.views.markdown import markdown
 from affray.table.views.offers import offers
-from affray.table.views.transcript import log, markdown
+from affray.table.views.transcript import log
 
 GAMES = ["dark-eye", "tarnished-tale", "fear-the-dark"]
 BUNDLED = [path for game in GAMES for path in sorted(find_game(game).folder.glob("content/encounters/*.yaml"))]

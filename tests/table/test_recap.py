@@ -12,8 +12,8 @@ from affray.table.live import Table
 from affray.table.storage.rows import Answer
 from affray.table.storage.store import Store
 from affray.table.views.luck import luck, score
+from affray.table.views.markdown import markdown
 from affray.table.views.recap import recap
-from affray.table.views.transcript import markdown
 
 
 def scored(game, purpose, die, *faces):

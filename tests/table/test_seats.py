@@ -5,8 +5,8 @@ from support.tables import BRAWL, DUEL, card, health, play, table_of, told
 from affray import IllegalMoveError, UnreadableMoveError
 from affray.i18n import FighterName, msg
 from affray.table.views.board import board
+from affray.table.views.markdown import markdown
 from affray.table.views.offers import offers, preview
-from affray.table.views.transcript import markdown
 
 ADA = ["Ada"]
 

@@ -2,7 +2,7 @@ import pytest
 from support.tables import BRAWL, DUEL, play, table_of, told
 
 from affray import IllegalMoveError, UnreadableMoveError
-from affray.table.views.transcript import markdown
+from affray.table.views.markdown import markdown
 
 APART = DUEL + "scene: {distance: 12}"
 TALE = "game: tarnished-tale\nsides: {party: [{name: Ada}], thugs: [{name: Thug, far: true}]}"

@@ -130,7 +130,7 @@ def export(
 ) -> None:
     from affray.cli.output import worded
     from affray.table.live import Table
-    from affray.table.views.transcript import markdown
+    from affray.table.views.markdown import markdown
 
     sys.stdout.write(worded(markdown(Table.open(open_store(data), fight), () if players else None)))
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from affray.table.live import Table
 from affray.table.views.adventure import adventure_view
 from affray.table.views.completion import completions
-from affray.table.views.transcript import markdown
+from affray.table.views.markdown import markdown
 from affray.web.access import gm_only
 from affray.web.app_state import AppState, AppStateDep, OpenTable
 from affray.web.pages import go_to

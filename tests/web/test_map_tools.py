@@ -1,6 +1,7 @@
 """The map at the GM's table, with mouse, keyboard and touch."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -113,7 +114,9 @@ def test_every_tool_works_by_keyboard(table, client):
 def test_the_wheel_zooms_on_the_pointer_and_a_drag_pans(table):
     before, far = spot(table, "D4"), spot(table, "H4")
     table.mouse.move(*before)
+    expect(table.locator(".map-cursor path")).to_have_attribute("d", re.compile("^M"))
     table.mouse.wheel(0, -100)
+    expect(table.locator(".map-cursor path")).to_have_attribute("d", "")  # so no hint follows the map
     table.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     assert spot(table, "D4") == pytest.approx(before, abs=1)
     assert spot(table, "H4")[0] > far[0] + 30

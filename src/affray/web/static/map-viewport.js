@@ -10,6 +10,7 @@ import { Cells } from "./map-cells.js";
 const MARGIN = .6; // cells around the map, for the names of its rows and columns
 const LARGEST = 160; // pixels to a cell
 const LARGEST_FIT = 84;
+const SETTLE_AFTER = 250; // ms; longer than a slow redraw, which would otherwise bring on the next in mid-zoom
 const SLOP = { mouse: 4, touch: 9 };
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const viewports = new WeakMap();
@@ -125,7 +126,7 @@ class Viewport {
     this.fitted = false;
     this.transform();
     clearTimeout(this.settling);
-    if (scale !== this.drawnAt) this.settling = setTimeout(() => this.settle(), 120);
+    if (scale !== this.drawnAt) this.settling = setTimeout(() => this.settle(), SETTLE_AFTER);
     this.send("view", {});
   }
 
@@ -144,6 +145,7 @@ class Viewport {
 
   wheel(event) {
     event.preventDefault();
+    if (!this.held) this.point({ cell: null, token: null, by: "mouse" }); // as in a pan, no hint follows the map
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
     // A pinch on a touchpad arrives as small turns of the wheel with Ctrl held.
     if (event.deltaX && !event.ctrlKey) this.place(this.left - event.deltaX, this.top - pixels);

@@ -49,5 +49,5 @@ def test_a_report_has_a_number_in_every_shaded_cell_shows_a_wide_map_in_part_and
 
 def test_where_nobody_falls_there_is_no_picture_of_it():
     result = simulated(lp=200)
-    assert [bool(heat.means) for heat in heats_of(result)] == [True, False]
-    assert report(result, simulation_page(result)).count('<div class="heat-map">') == 1
+    assert [heat.kind for heat in heats_of(result) if heat.means] == ["stand", "hit"]
+    assert report(result, simulation_page(result)).count('<div class="heat-map">') == 2

@@ -90,7 +90,7 @@ def test_the_lab_shows_heat_maps_and_links_to_the_fights_that_it_picked(opened, 
     monkeypatch.setitem(questions.PRECISIONS, "quick", 0.2)
     page = opened(YARD, "/lab/simulate?seed=7&precision=quick")
     page.get_by_role("button", name="Simulate").click()
-    expect(page.locator(".heat-map")).to_have_count(2, timeout=SIMULATING)
+    expect(page.locator(".heat-map")).to_have_count(3, timeout=SIMULATING)
     result = affray.simulate(from_text(YARD), seed=7, precision=0.2, jobs=1)
     shown = page.locator(".heat-numbers").last.locator("text")
     assert {one.get_attribute("data-cell") for one in shown.all()} == set(result.places["party"].fall)
@@ -103,6 +103,8 @@ def test_the_lab_shows_heat_maps_and_links_to_the_fights_that_it_picked(opened, 
 def test_the_builders_heat_map_follows_the_estimate_into_the_editor_and_through_an_edit(opened):
     page = opened(YARD.replace("'......', '......'", "'......', '......', '......'"))
     numbers = page.locator("#heat-above text")
+    page.get_by_role("radio", name="Positions").check()
+    expect(page.locator("#heat-told")).to_contain_text("stands", timeout=SIMULATING)
     page.get_by_role("radio", name="Falls").check()
     expect(page.locator("#at-map .map-marks .heat").first).to_be_visible(timeout=SIMULATING)
     expect(page.locator("#heat-key li")).to_have_count(6)

@@ -1,4 +1,4 @@
-"""Where on the map the party is hit and where it falls."""
+"""Where on the map the party stands, is hit and falls."""
 
 from math import inf
 from typing import NamedTuple
@@ -19,25 +19,31 @@ MOST_NAMED = 3
 
 
 class Heat(NamedTuple):
-    kind: str  # hit or fall
+    kind: str  # stand, hit or fall
     title: str
     means: dict[str, float]  # per fight, by cell
 
     @property
     def summary(self) -> str:
-        """The total and the worst cells, for those who cannot see the map too."""
+        """The total and the commonest cells, for those who cannot see the map too."""
         if not self.means:
             return msg("{where}: in none of the simulated fights", where=self.title)
         total = msg("{where}: {mean} a fight", where=self.title, mean=amount(sum(self.means.values())))
-        worst = sorted(self.means, key=lambda cell: -self.means[cell])[:MOST_NAMED]
-        return Joined([total, msg("most often on {cells}", cells=and_list(worst))], ", ")
+        most = sorted(self.means, key=lambda cell: -self.means[cell])[:MOST_NAMED]
+        cells = msg("most often on {cells}", cells=and_list(most))
+        # The total of standing is only heroes times rounds.
+        return Joined([self.title, cells], ": ") if self.kind == "stand" else Joined([total, cells], ", ")
 
 
 def heats_of(result: Simulation) -> list[Heat]:
     """Empty without a map."""
     if result._map is None:
         return []
-    heats = [Heat("hit", msg("Where the party is hit"), {}), Heat("fall", msg("Where the party falls"), {})]
+    heats = [
+        Heat("stand", msg("Where the party stands"), {}),
+        Heat("hit", msg("Where the party is hit"), {}),
+        Heat("fall", msg("Where the party falls"), {}),
+    ]
     for kind, _, means in heats:
         for side in result._map.party_sides:
             for cell, mean in getattr(result.places[side], kind).items():

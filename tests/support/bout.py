@@ -55,8 +55,8 @@ class Bout:
         """Make a move, and return the GM's log of it."""
         if (refusal := self.refusal(line)) and not force:
             raise IllegalMoveError(refusal)
-        _, move = read_move(line, self.game.verbs_in(self.fight), self.fight)
-        self.told = self._step(lambda: self.fight.apply(move), faces, answers)
+        verb, move = read_move(line, self.game.verbs_in(self.fight), self.fight)
+        self.told = self._step(lambda: self.fight.apply(verb.as_played(move, self.fight)), faces, answers)
         return self.told
 
     def refusal(self, line):

@@ -129,3 +129,23 @@ def test_exploring_can_be_added_in_a_game_with_dungeon_turns(site, client, name,
     number = site.app_state.start_adventure(any_from_text(text), seed=1)
     dialog = client.get(f"/fights/{number}/dialogs/stage")
     assert dialog.status_code == 200 and ("explore 3" in dialog.text) == explores
+
+
+def test_between_fights_a_player_heals_a_friend_from_the_phone_with_real_dice(site, visitor):
+    healer = MINE.replace("name: Ann,", "name: Ann, ae: 20, spells: {healing balm: 10, fire lance: 10},")
+    table = adventures.open_present(Store(site.folder), site.app_state.start_adventure(any_from_text(healer), seed=1))
+    for line in ("", WIN, "hurt Bo 7", "dice real Ann"):
+        table = adventures.play(table, line).table
+    phone = visitor(**PHONE)
+    wire = Wire(phone)
+    join(phone, join_link(site, table.header.id), "Ann")
+    offer = phone.locator("#turn .offer")
+    expect(offer).to_have_count(1)
+    offer.tap()
+    phone.get_by_label("What the dice show").fill("2 2 3")
+    press(phone, "Enter")
+    expect(card(phone, "Bo")).to_contain_text("30/30")
+    expect(card(phone, "Ann")).to_be_visible()
+    expect(phone.locator("#own")).to_contain_text("13/20")
+    expect(offer).to_have_count(0)
+    assert not [word for word in ("Secret", "Troll", "Wolf", "Falling rocks") if word in wire.text()]

@@ -7,12 +7,13 @@ from mypy_extensions import i64, mypyc_attr
 from affray.engine.effects import Effect
 from affray.engine.field import Field
 from affray.engine.fighters import DOWN, FLED, STANDING, SURRENDERED, WAITING, Fighter, FighterT, uses_label
-from affray.engine.healing import Healing
+from affray.engine.healing import Healing, is_peaceful
 from affray.engine.measures import Test
 from affray.engine.memory import Memory, Packer, Snapshot, Unpacker
 from affray.engine.power_effects import is_there
 from affray.engine.power_rules import PowerRules
-from affray.engine.powers import HEAL, Power
+from affray.engine.power_targets import ONLY_ALLIES, ONLY_SELF
+from affray.engine.powers import ACTION, HEAL, SELF, Power
 from affray.i18n import Label
 
 SHORT: Final = 0
@@ -86,6 +87,17 @@ class Between(Healing[FighterT]):
 
     def dungeon_turn(self) -> None:
         """The game's rules for one turn of exploring."""
+
+    def restores(self, user: FighterT, power: Power) -> bool:
+        """Whether a hero may choose to use the power between fights."""
+        return self.heals(user, power)
+
+    def remedy_hindrance(self, user: FighterT, power: Power, cost: i64) -> str:
+        return self.powers.hindrance(user, power)
+
+    def would_help(self, power: Power, patient: FighterT) -> bool:
+        """Whether a remedy is worth offering for the patient."""
+        return _gives_what_is_lacking(power, patient)
 
     def supply_names(self, party: list[FighterT]) -> list[Supply]:
         """What `supplies` counts. It is the same in every fight with these sheets."""
@@ -165,6 +177,37 @@ class Between(Healing[FighterT]):
                 self.powers.land(member)
                 self.after_incident(member, incident)
         self._settle()
+
+    def remedies(self, user: FighterT) -> list[Power]:
+        """The powers that a hero may choose to use once the fight is over."""
+        if user not in self.party or user.status != STANDING or user.helpless:
+            return []
+        moves = [power for power in self.powers.current(user) if power.when == ACTION]
+        return [power for power in moves if is_peaceful(power) and self.restores(user, power)]
+
+    def remedy_refusal(self, user: FighterT, power: Power, named: list[FighterT], cost: i64) -> str:
+        """All of the party are in reach, and there is time for the power to recharge."""
+        for patient in named:
+            if power.targets == SELF and patient is not user:
+                return ONLY_SELF
+            if patient not in self.party or not self.powers.can_be_helped(patient):
+                return ONLY_ALLIES
+        waits = user.powers.waits
+        wait, waits[power.place] = waits[power.place], 0
+        hindrance = self.remedy_hindrance(user, power, cost)
+        waits[power.place] = wait
+        return hindrance
+
+    def use_remedy(self, user: FighterT, power: Power, named: list[FighterT], cost: i64) -> None:
+        """Healing that takes time arrives at once, and whatever else would end with a fight ends."""
+        patients = self.patients(power, named)
+        earlier = [effect for patient in patients for effect in patient.effects]
+        self.use_on(user, power, patients, cost)
+        user.powers.waits[power.place] = 0
+        for patient in patients:
+            for effect in patient.effects.copy():
+                if effect not in earlier and not self.outlasts_fight(patient, effect):
+                    self.play_out(patient, effect)
 
     def standing(self) -> list[FighterT]:
         """Those of the party who can act. With none, it cannot go on."""
@@ -248,17 +291,20 @@ class Between(Healing[FighterT]):
 
 
 def _is_needless_healing(power: Power, member: Fighter) -> bool:
-    """Whether the power only gives back what the member has in full. A healing effect names its pool, if not health."""
+    """Whether the power only gives back what the member has in full."""
+    return (not power.ops or power.only_does(HEAL)) and not _gives_what_is_lacking(power, member)
+
+
+def _gives_what_is_lacking(power: Power, member: Fighter) -> bool:
+    """A healing effect names its pool, if not health."""
     for op in power.ops:
-        if op.code != HEAL:
-            return False
-        if op.what:
+        if op.code == HEAL and op.what:
             for pool in member.pools():
                 if pool.name == op.what and pool.value < pool.most:
-                    return False
-        elif member.health() < member.full_health():
-            return False
-    return True
+                    return True
+        elif op.code == HEAL and member.health() < member.full_health():
+            return True
+    return False
 
 
 def option_label(name: str, choice: str) -> str:

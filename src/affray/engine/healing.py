@@ -4,6 +4,7 @@ from typing import Final, Generic
 
 from mypy_extensions import i64, mypyc_attr
 
+from affray.engine.effects import Effect
 from affray.engine.field import Field
 from affray.engine.fighters import DOWN, NEVER, STANDING, FighterT
 from affray.engine.measures import health_percent
@@ -49,20 +50,35 @@ class Healing(Generic[FighterT]):
         """The game's further say on a use that is called for."""
         return True
 
-    def use_on(self, healer: FighterT, power: Power, patients: list[FighterT]) -> None:
+    def use_on(self, healer: FighterT, power: Power, patients: list[FighterT], cost: i64) -> None:
+        """A `cost` of 0 is the usual one."""
         self.powers.use(healer, power, patients)
 
     def run_course(self, member: FighterT) -> None:
         """Play out what is still at work on the member, such as a poison."""
         for effect in member.effects.copy():
             if effect.source:
-                for _ in range(effect.rounds):
-                    self.powers.repeat(member, effect)
-                    self.powers.land(member)
-                if effect in member.effects:
-                    self.field.end_effect(member, effect)
+                self.play_out(member, effect)
 
     # The same in every game.
+
+    def play_out(self, member: FighterT, effect: Effect) -> None:
+        """Let the effect's time pass."""
+        if effect.source:
+            for _ in range(effect.rounds):
+                self.powers.repeat(member, effect)
+                self.powers.land(member)
+        else:
+            effect.rounds = 0
+        if effect in member.effects:
+            self.field.end_effect(member, effect)
+
+    def patients(self, power: Power, named: list[FighterT]) -> list[FighterT]:
+        """Those named, and as many more of the party as the power takes in."""
+        if power.targets != ALLIES and power.area <= 1:
+            return named[:1]
+        everyone = named + [one for one in self.party if one not in named and self.powers.can_be_helped(one)]
+        return everyone[: int(power.area)] if power.area else everyone
 
     def list_remedies(self) -> None:
         """Those that cannot run out come first."""
@@ -71,7 +87,7 @@ class Healing(Generic[FighterT]):
         self._remedies.extend([remedy for remedy in found if not _is_free(remedy[1])])
 
     def _is_remedy(self, healer: FighterT, power: Power) -> bool:
-        return self.heals(healer, power) and not (power.is_aimed_at_foes() or power.does(DAMAGE) or power.does(SUMMON))
+        return self.heals(healer, power) and is_peaceful(power)
 
     def use_healing(self, need: i64, renewed: bool) -> None:
         """Use the powers that cannot run out or that a night renews, or else all others, such as potions."""
@@ -92,10 +108,8 @@ class Healing(Generic[FighterT]):
         healer.powers.waits[power.place] = 0
         if worst is None or self.powers.hindrance(healer, power):
             return False
-        patients = [worst]
-        if power.targets == ALLIES or power.area > 1:
-            patients += [one for one in self.party if one is not worst and self.powers.can_be_helped(one)]
-        self.use_on(healer, power, patients[: int(power.area)] if power.area else patients)
+        patients = self.patients(power, [worst])
+        self.use_on(healer, power, patients, 0)
         for patient in patients:
             if len(patient.effects) > 0:
                 self.run_course(patient)
@@ -110,6 +124,10 @@ class Healing(Generic[FighterT]):
         if need == HURT or member.status == DOWN or _is_free(power):
             return True
         return 4 * lost >= member.full_health() and (float(lost) >= self.mean_healing(power) or lost > member.health())
+
+
+def is_peaceful(power: Power) -> bool:
+    return not (power.is_aimed_at_foes() or power.does(DAMAGE) or power.does(SUMMON))
 
 
 def _is_free(power: Power) -> bool:

@@ -24,9 +24,9 @@ from affray.i18n import msg
 
 NAME_A_TARGET: Final[str] = msg("Name the target of that power.")
 NOBODY_IN_RANGE: Final[str] = msg("Nobody is within range of that power.")
-_ONLY_SELF: Final[str] = msg("That power works only on its user.")
+ONLY_SELF: Final[str] = msg("That power works only on its user.")
 _ONLY_ENEMIES: Final[str] = msg("That power can target only a standing enemy.")
-_ONLY_ALLIES: Final[str] = msg("That power can target only a living ally who is here.")
+ONLY_ALLIES: Final[str] = msg("That power can target only a living ally who is here.")
 OUT_OF_RANGE: Final[str] = msg("The target is out of that power's range.")
 
 
@@ -179,9 +179,9 @@ class PowerTargets(PowerEffects[FighterT]):
             return "" if foes or not power.is_aimed_at_foes() else NOBODY_IN_RANGE
         target = targets[0] if named is None else named
         if power.targets == SELF:
-            return "" if target is user else _ONLY_SELF
+            return "" if target is user else ONLY_SELF
         if power.is_aimed_at_foes() and not (target.status == STANDING and are_enemies(user, target)):
             return _ONLY_ENEMIES
         if not power.is_aimed_at_foes() and (are_enemies(user, target) or not self.can_be_helped(target)):
-            return _ONLY_ALLIES
+            return ONLY_ALLIES
         return "" if self.reaches(user, power, target) else OUT_OF_RANGE

@@ -268,7 +268,7 @@ class MoveRunner:
         if isinstance(play.move, TableRuling):
             play.move.carry_out(self)
         elif by != "player" or all_agree(play.verb, play.move, self.fight, answers):
-            play.move.make(self.fight)
+            play.verb.as_played(play.move, self.fight).make(self.fight)
         # A foe whom this move has given away counts for whatever the rules do next, such as new initiative.
         self._notice()
         if begun:

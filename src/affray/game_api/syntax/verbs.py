@@ -8,6 +8,7 @@ from typing import Any
 from affray.engine.fight import AnyFight, AnyMove, Move, everyone
 from affray.engine.fighters import DOWN, REMOVED, STANDING, WAITING, Fighter, are_enemies, is_down
 from affray.engine.moves import Flee, Improvise, Pass, Surrender
+from affray.game_api.remedy_moves import UseRemedy
 from affray.game_api.seats import Eyes
 from affray.game_api.syntax.names import same
 from affray.game_api.syntax.spellings import word_in
@@ -169,9 +170,21 @@ class Verb:
     title: str = ""  # the label of its button; left out, the word
     group: Group = Group.OTHER  # where a GM's move is listed
     map_only: bool = False  # it gives way to any other verb that an abbreviation fits
+    uses_power: bool = False  # its slots begin with a power and a `target`, and it can heal once the fight is over
 
     def refusal(self, move: AnyMove, fight: AnyFight) -> str:
-        return move.refusal(fight) if self.gm else fight.refusal(move)
+        played = self.as_played(move, fight)
+        return played.refusal(fight) if self.gm or played is not move else fight.refusal(move)
+
+    def as_played(self, move: AnyMove, fight: AnyFight) -> AnyMove:
+        """The move itself, unless it uses a remedy after the fight, which follows the rules for between fights."""
+        if not (self.uses_power and fight.over):
+            return move
+        values = {slot.name: getattr(move, slot.name) for slot in self.slots}
+        power = values[self.slots[0].name]
+        if power not in fight.between.remedies(move.actor):
+            return move
+        return UseRemedy(move.actor, power, self.targets(move) or [move.actor], values.get("cost", 0))
 
     def target_slots(self) -> list[Who]:
         return [slot for slot in self.slots if isinstance(slot, Who) and slot.name != "actor"]

@@ -140,6 +140,7 @@ VERBS = (
         _CAST,
         also=("c",),
         title=msg("Cast"),
+        uses_power=True,
     ),
     Verb(
         "power",
@@ -147,6 +148,7 @@ VERBS = (
         msg("Spend an action on a power, such as a breath or a potion. With no name, continue the one begun."),
         [Pick("power", _own("action_powers"), optional=True), Who("target", optional=True)],
         title=msg("Use power"),
+        uses_power=True,
     ),
     Verb("load", hands.Load, msg("Spend an action on loading."), [_WEAPON], also=("reload",), title=msg("Reload")),
     Verb("aim", hands.Aim, msg("Aim for +2 on the next shot, twice at most."), [_WEAPON], title=msg("Aim")),

@@ -142,6 +142,7 @@ VERBS = (
         [Pick("power", _power_moves), Who("target", word="on", likely=standing), _OTHERS],
         also=("power",),
         title=msg("Use power"),
+        uses_power=True,
     ),
     Verb(
         "do",

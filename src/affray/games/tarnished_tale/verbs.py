@@ -95,7 +95,13 @@ VERBS = (
         title=msg_in("verb", "Attack"),
     ),
     Verb(
-        "use", actions.Use, msg("Use a trait or a power."), [_POWER, _TARGET], also=("power",), title=msg("Use power")
+        "use",
+        actions.Use,
+        msg("Use a trait or a power."),
+        [_POWER, _TARGET],
+        also=("power",),
+        title=msg("Use power"),
+        uses_power=True,
     ),
     Verb(
         "position",

@@ -10,6 +10,7 @@ from affray.game_api.seats import NUMBERS, Eyes
 from affray.game_api.sentences import known_terms, sum_text
 from affray.game_api.syntax.format import verb_of, write_move
 from affray.game_api.syntax.map_slots import Cell
+from affray.game_api.syntax.verbs import Pick
 from affray.lab.duels import TooManyError
 from affray.lab.odds import quick_odds
 from affray.table.live import Seat, Table
@@ -52,13 +53,14 @@ def offers(table: Table, seat: Seat = None, actor: str | None = None) -> list[Of
 def offered_moves(table: Table, seat: Seat = None, actor: str | None = None) -> list[OfferedMove]:
     """Each of `offers` with the move that it stands for."""
     fight, eyes = table.fight, table.eyes(seat)
-    if fight.over or table.head.question:
+    if table.head.question:
         return []
+    acting = None if fight.over else fight.to_act
     found: dict[str, OfferedMove] = {}
     for fighter in everyone(fight):
-        chosen = eyes.name(fighter) == actor if actor else fighter is fight.to_act or not eyes.gm
-        if chosen and (eyes.gm or fighter.name in eyes.own) and (moves := fight.moves(fighter)):
-            suggested = None if fight.turn_refusal(fighter) else _suggestion(table, fighter, eyes, moves)
+        chosen = eyes.name(fighter) == actor if actor else fighter is acting or not eyes.gm
+        if chosen and (eyes.gm or fighter.name in eyes.own) and (moves := _moves(table, fighter)):
+            suggested = None if fight.over or fight.turn_refusal(fighter) else _suggestion(table, fighter, eyes, moves)
             if suggested and _tells_of_unseen_ground(table, suggested, eyes, known_cells(table, seat)):
                 suggested = None
             moves = [suggested, *moves] if suggested else moves
@@ -66,6 +68,23 @@ def offered_moves(table: Table, seat: Seat = None, actor: str | None = None) -> 
                 if offer := _offer(table, move, eyes, move is suggested):
                     found.setdefault(offer.line, OfferedMove(offer, move))
     return list(found.values())
+
+
+def _moves(table: Table, fighter: Fighter) -> list[AnyMove]:
+    """Once the fight is over, the fighter's remedies for those whom they would help."""
+    fight = table.fight
+    if not fight.over:
+        return fight.moves(fighter)
+    uses = [
+        (verb, verb.move(fighter, power, None if patient is fighter else patient))
+        for verb in table.runner.verbs
+        if verb.uses_power and isinstance(slot := verb.slots[0], Pick)
+        for power in fight.between.remedies(fighter)
+        if power in slot.options(fight, fighter).values()
+        for patient in fight.between.party
+        if fight.between.would_help(power, patient)
+    ]
+    return [move for verb, move in uses if not verb.refusal(move, fight)]
 
 
 def _suggestion(table: Table, fighter: Fighter, eyes: Eyes, moves: list[AnyMove]) -> AnyMove | None:
@@ -101,7 +120,7 @@ def preview(table: Table, line: str, seat: Seat = None, odds: bool = True) -> Pr
     fight, eyes = table.fight, table.eyes(seat)
     verb, move = table.runner.read(line, eyes)
     written = write_move(move, table.runner.verbs, fight, eyes)
-    if fight.map is not None and not eyes.gm:
+    if fight.map is not None and not (eyes.gm or fight.over):
         # The way to a target may lead over a hidden trap, or past a hidden foe.
         known = known_fight(table, seat)
         names = {one.name for one in known.located}
@@ -111,7 +130,12 @@ def preview(table: Table, line: str, seat: Seat = None, odds: bool = True) -> Pr
     terms = known_terms(table.encounter.game.preview(fight, move), eyes)
     targets = verb.targets(move)
     chance = damage = None
-    if odds and targets and not (refusal or verb.gm) and all(eyes.level(target) >= NUMBERS for target in targets):
+    if (
+        odds
+        and targets
+        and not (refusal or verb.gm or fight.over)
+        and all(eyes.level(target) >= NUMBERS for target in targets)
+    ):
         with suppress(TooManyError):
             found = quick_odds(fight, move)
             chance, damage = (float(found.any_damage), found.mean) if found.mean else (None, None)

@@ -62,7 +62,7 @@ def _menu(table: Table, eyes: Eyes, actor: str, found: list[OfferedMove]) -> Men
     fighter = next(one for one in everyone(table.fight) if eyes.name(one) == actor)
     menu = Menu(
         actor,
-        not table.fight.turn_refusal(fighter),
+        not (table.fight.over or table.fight.turn_refusal(fighter)),
         _priced_button(table, eyes, found[0]) if found[0].offer.suggested else None,
         [],
         [],

@@ -15,7 +15,7 @@ from affray.games.dark_eye.rules.concentration import finish
 from affray.games.dark_eye.rules.enchantments import poisons_in
 from affray.games.dark_eye.rules.holds import let_go
 from affray.games.dark_eye.rules.moves.first_aid import would_treat
-from affray.games.dark_eye.rules.moves.powers import hindrance, usual_cost
+from affray.games.dark_eye.rules.moves.powers import cost_refusal, hindrance, usual_cost
 from affray.games.dark_eye.rules.moves.remedies import fight_fire, staunch
 from affray.games.dark_eye.rules.poisons import roll_diseases
 from affray.games.dark_eye.rules.power_words import (
@@ -65,8 +65,7 @@ class DarkEyeBetween(Between[DarkEyeFighter]):
         fight = self.fight
         for effect in member.effects.copy():
             if effect.on in (ONSET, SLOW_HEALING, BLOODLUST):
-                effect.rounds = 0
-                fight.end_effect(member, effect)
+                self.play_out(member, effect)
         super().run_course(member)
         for _ in range(_MOST_ROUNDS_ON_FIRE):
             if not (member.has(BURNING) and is_there(member)):
@@ -153,18 +152,33 @@ class DarkEyeBetween(Between[DarkEyeFighter]):
             return False
         return not power.cost or 2 * patient.lp <= patient.profile.lp or _can_spare(healer, own(power), patient)
 
-    def use_on(self, healer: DarkEyeFighter, power: Power, patients: list[DarkEyeFighter]) -> None:
+    def restores(self, user: DarkEyeFighter, power: Power) -> bool:
+        """All that a rest would use, which includes arcane potions and Deep Rest."""
+        gives = power.does(HEAL) or _gives_lp_later(own(power))
+        return gives and (not power.cost or power.pool in (AE, KP))
+
+    def remedy_hindrance(self, user: DarkEyeFighter, power: Power, cost: i64) -> str:
+        return (cost_refusal(user, own(power), cost) if cost else "") or hindrance(self.fight, user, own(power))
+
+    def would_help(self, power: Power, patient: DarkEyeFighter) -> bool:
+        if own(power).is_wasted_on(patient.profile):
+            return False
+        if _gives_lp_later(own(power)):
+            return patient.lp < patient.profile.lp and not patient.has_effect_named(own(power).family)
+        return super().would_help(power, patient)
+
+    def use_on(self, healer: DarkEyeFighter, power: Power, patients: list[DarkEyeFighter], cost: i64) -> None:
         if own(power).is_spell:
-            self._cast(healer, own(power), patients[0])
+            self._cast(healer, own(power), patients[0], cost)
         else:
             self.powers.use(healer, power, patients)
 
-    def _cast(self, caster: DarkEyeFighter, spell: DarkEyePower, target: DarkEyeFighter) -> None:
+    def _cast(self, caster: DarkEyeFighter, spell: DarkEyePower, target: DarkEyeFighter, cost: i64) -> None:
         fight = self.fight
         if fight.log.on:
             fight.log.event("casts", caster, None if target is caster else target, {"spell": spell.name, "left": 0})
         caster.powers.spend(spell)
-        power_rules(fight).release(caster, spell, [target], usual_cost(caster, spell, target), 0)
+        power_rules(fight).release(caster, spell, [target], cost or usual_cost(caster, spell, target), 0)
 
     def _drink_for_energy(self, member: DarkEyeFighter) -> None:
         """An arcane potion goes to a caster who has less than half of that energy left."""
@@ -225,7 +239,7 @@ class DarkEyeBetween(Between[DarkEyeFighter]):
                     wanted = lost > self.fight.switches.regeneration.most and not member.has_effect_named(spell.family)
                     able = caster.status == STANDING and (spell.targets != SELF or member is caster)
                     if wanted and able and is_there(member) and self.would_use(caster, spell, member):
-                        self._cast(caster, spell, member)
+                        self._cast(caster, spell, member, 0)
 
     def _get_ready(self) -> None:
         self.use_healing(BADLY_HURT, False)
@@ -246,6 +260,10 @@ def _rounds_left(patient: DarkEyeFighter) -> int:
 def _skill_at_healing(healer: DarkEyeFighter) -> i64:
     """A level of a condition lowers all three attributes, so it counts for about two points of the rating."""
     return healer.profile.skills["treat_wounds"].rating - 2 * (healer.pain + healer.afflictions)
+
+
+def _gives_lp_later(power: DarkEyePower) -> bool:
+    return power.modifies(SLOW_HEALING) or power.modifies(REGENERATION)
 
 
 def _can_spare(caster: DarkEyeFighter, power: DarkEyePower, patient: DarkEyeFighter) -> bool:

@@ -45,7 +45,7 @@ def usual_cost(caster: DarkEyeFighter, spell: DarkEyePower, target: DarkEyeFight
     return spell.cost
 
 
-def _cost_refusal(caster: DarkEyeFighter, spell: DarkEyePower, cost: i64) -> str:
+def cost_refusal(caster: DarkEyeFighter, spell: DarkEyePower, cost: i64) -> str:
     if spell.costing == FIXED and cost != spell.cost:
         return _FIXED_COST
     if cost < spell.cost and not spell.for_gm:
@@ -147,7 +147,7 @@ class Cast(Paid):
         cost = self.cost
         if not cost and spell is actor.spell:
             cost = actor.named_cost
-        return (_cost_refusal(actor, spell, cost) if cost else "") or hindrance(fight, actor, spell)
+        return (cost_refusal(actor, spell, cost) if cost else "") or hindrance(fight, actor, spell)
 
     def make(self, fight: DarkEyeFight) -> None:
         actor, spell = self.actor, self.chosen()

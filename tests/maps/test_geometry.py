@@ -13,6 +13,7 @@ from affray.engine.map.grid import COVERS
 from affray.engine.map.ground import OPEN, WALL
 from affray.engine.map.layout import HUGE, LARGE, ORDINARY, Layout
 from affray.engine.map.search import KEEPS_DOORS_SHUT, NO_WAY, UNLIMITED, Search
+from affray.formats.limits import MAP_SIDE
 from affray.game_api.map_building import build_grid
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -157,3 +158,9 @@ def test_an_area_reaches_only_the_cells_that_its_origin_sees():
     assert names(RADIUS, 1, "E5", "A1") == "A1 B1 A2 B2"
     assert names(CONE, 2, "C1", "C5") == "B2 C2 D2 A3 B3 C3 D3 E3"
     assert names(LINE, 4, "A3", "B3") == "B3 C3 D3"
+
+
+@pytest.mark.parametrize("columns", [1, 2, 7, 99, MAP_SIDE])
+def test_each_cell_has_its_row(columns):
+    layout = Layout(columns, MAP_SIDE, False)
+    assert all(layout.row(cell) == cell // columns for cell in range(layout.count))

@@ -5,11 +5,13 @@ from random import Random
 import pytest
 from support.maps import brawl_on
 
+import affray
 from affray.engine.battle_map import OneOf
 from affray.engine.map.ground import OPEN, WALL
 from affray.engine.map.layout import HUGE, LARGE, OFF_MAP
 from affray.engine.map.search import UNLIMITED
 from affray.engine.memory import Packer, Unpacker
+from affray.game_api.roster import prepare
 
 ROWS = "...#.... .~.+.... ...#..o. ...#.... ...+.~.. ...#...."
 KINDS = [{"grid": "hex"}, {"grid": "square"}, {"grid": "square", "diagonals": "alternate"}]
@@ -48,7 +50,7 @@ def test_a_kept_way_is_the_one_that_a_search_round_everyone_finds(kind, size):
         for mover, target in ((fight.fighters[0], fight.fighters[3]), (fight.fighters[3], fight.fighters[1])):
             for steps, budget, opens_doors in ((1, 4, False), (1, UNLIMITED, True), (3, 4, True)):
                 goal = field.in_reach(mover.size, target.cell, target.size, steps)
-                kept = field.way_round_others(mover, goal, budget, opens_doors, [])
+                kept = field.way_round_others(mover, goal, budget, opens_doors)
                 assert kept == searched(field, mover, goal, budget, opens_doors)
 
 
@@ -67,3 +69,31 @@ def test_the_cells_seen_near_by_follow_the_doors_and_the_ground(kind):
         for viewer in map(field.layout.named, ("B2", "C2", "E4")):
             near = field.layout.within(viewer, 2)
             assert field.grid.seen_within(viewer, 2) == [cell for cell in near if field.grid.sees(viewer, cell)]
+
+
+def test_a_way_that_meets_no_door_is_kept_when_one_opens_but_not_when_the_ground_changes():
+    fight, who = brawl_on(ROWS, "{name: A, cell: A4}", "{name: B, cell: F3}", grid="square")
+    field, named = fight.map, fight.map.layout.named
+    way = field.way_to(who["A"], named("A6"))
+    field.set_door(named("D2"), True)
+    assert field.way_to(who["A"], named("A6")) is way
+    field.grid.set_ground(named("A5"), WALL)
+    assert named("A5") in way
+    assert named("A5") not in field.way_to(who["A"], named("A6"))
+
+
+@pytest.mark.parametrize("name", ["dark-eye-ford", "dark-eye-mill", "tarnished-tale-toll-house"])
+def test_the_ways_kept_from_earlier_fights_change_no_fight(name):
+    def end_of(fight, seed):
+        fight.max_rounds = 50
+        fight.seed(seed)
+        fight.start()
+        fight.play_out()
+        return fight.snapshot()[0]
+
+    encounter = affray.load(name)
+    used = prepare(encounter)
+    start = used.snapshot()
+    for seed in range(4):
+        used.restore(start)
+        assert end_of(used, seed) == end_of(prepare(encounter), seed)

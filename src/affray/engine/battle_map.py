@@ -7,12 +7,13 @@ from mypy_extensions import i64
 from affray.engine.battlefield import TINY_TO_A_CELL, WIDEST, Battlefield
 from affray.engine.fighters import STANDING, Fighter, FighterT, Side, are_enemies, takes_room
 from affray.engine.map.grid import Grid, Step
-from affray.engine.map.kept_ways import NOT_KEPT, KeptWays
+from affray.engine.map.kept_ways import NOT_KEPT, Avoided, KeptWays
 from affray.engine.map.layout import HUGE, LARGE, OFF_MAP, TINY
 from affray.engine.map.search import KEEPS_DOORS_SHUT, NO_WAY, UNLIMITED, Goal, Search
 
 _NOBODY: Final[list[int]] = []
 _ANYWHERE: Final = Goal()
+_NO_CELLS: Final = Avoided([])
 
 
 @final
@@ -89,7 +90,9 @@ class BattleMap(Battlefield[FighterT]):
     ) -> i64:
         """Search from the mover, and return the goal's cell or OFF_MAP. `search` has the rest until the next one."""
         obstacles = self._obstacles(mover, _ANYWHERE, UNLIMITED)
-        self._begin(mover, opens_doors, obstacles, _NOBODY if avoided is None else avoided)
+        self._begin(mover, opens_doors, obstacles)
+        if avoided is not None:
+            self._avoid(avoided)
         return self.search.run(mover.cell, budget, goal)
 
     def _obstacles(self, mover: Fighter, goal: Goal, budget: i64) -> list[int]:
@@ -108,12 +111,17 @@ class BattleMap(Battlefield[FighterT]):
                     found.append(int(other.cell << 3 | 4 | other.size))  # an ally matters only where a way ends
         return found
 
-    def _begin(self, mover: Fighter, opens_doors: bool, obstacles: list[int], avoided: list[int]) -> None:
-        self.search.begin(mover.size, self.door_cost if opens_doors else i64(KEEPS_DOORS_SHUT))
+    def _cost_of_door(self, opens_doors: bool) -> i64:
+        return self.door_cost if opens_doors else i64(KEEPS_DOORS_SHUT)
+
+    def _begin(self, mover: Fighter, opens_doors: bool, obstacles: list[int]) -> None:
+        self.search.begin(mover.size, self._cost_of_door(opens_doors))
         for place in range(i64(len(obstacles))):
             obstacle: i64 = obstacles[place]
             self._take(obstacle >> 3, obstacle & 3, obstacle & 4 != 0)
-        for cell in avoided:
+
+    def _avoid(self, cells: list[int]) -> None:
+        for cell in cells:
             self.search.take(cell, False)
 
     def _take(self, cell: i64, size: i64, passable: bool) -> None:
@@ -130,26 +138,28 @@ class BattleMap(Battlefield[FighterT]):
 
     def way_to(self, mover: Fighter, cell: i64, opens_doors: bool = True) -> list[int] | None:
         """The cheapest way to a cell on which the mover can stop."""
-        return self.way_round_others(mover, self.in_reach(1, cell, 1, 0), UNLIMITED, opens_doors, _NOBODY)
+        return self.way_round_others(mover, self.in_reach(1, cell, 1, 0), UNLIMITED, opens_doors)
 
     def in_reach(self, size: i64, target: i64, target_size: i64, steps: i64) -> InReach:
         return InReach(self._any(), size, target, target_size, steps)
 
     def way_round_others(
-        self, mover: Fighter, goal: InReach, budget: i64, opens_doors: bool, avoided: list[int]
+        self, mover: Fighter, goal: InReach, budget: i64, opens_doors: bool, avoided: Avoided = _NO_CELLS
     ) -> list[int] | None:
         """`explore` for a way. One choice asks the same many times, and simulated fights open alike, so it is kept."""
         obstacles = self._obstacles(mover, goal, budget)
         asked = ((goal.target << 2 | goal.target_size) << 2 | goal.size) << 1 | i64(opens_doors)
-        key: object = (int(asked), int(goal.steps), int(budget), _as_key(mover), tuple(obstacles), tuple(avoided))
-        way = self._ways.get(key)
+        key: object = (int(asked), int(goal.steps), int(budget), _as_key(mover), tuple(obstacles), tuple(avoided.key))
+        in_key: i64 = len(obstacles) + len(avoided.key)
+        way = self._ways.get(key, in_key)
         if way is not NOT_KEPT:
             return way
-        self._begin(mover, opens_doors, obstacles, avoided)
+        self._begin(mover, opens_doors, obstacles)
         found: i64 = OFF_MAP
         if not goal.is_all_taken(self.search, mover.cell):
+            self._avoid(avoided.cells())
             found = self.search.run(mover.cell, budget, goal)
-        return self._ways.keep(key, self.search.way(found), len(obstacles) + len(avoided))
+        return self._ways.keep(key, self.search.way(found), in_key)
 
     def way_to_goal(self, mover: Fighter, goal: Goal, budget: i64, opens_doors: bool = True) -> list[int] | None:
         return self.search.way(self.explore(mover, budget, goal, opens_doors))
@@ -165,7 +175,7 @@ class BattleMap(Battlefield[FighterT]):
         if way is None or self.is_clear(mover, way):
             return way
         goal = self.in_reach(mover.size, target, target_size, steps)
-        return self.way_round_others(mover, goal, detour + len(way), True, _NOBODY)
+        return self.way_round_others(mover, goal, detour + len(way), True)
 
     def way_if_empty(self, mover: Fighter, target: i64, target_size: i64, steps: i64) -> list[int] | None:
         """The same if nobody stood in the way."""
@@ -219,12 +229,12 @@ class BattleMap(Battlefield[FighterT]):
     def _way_to_lookout(self, mover: Fighter, obstacles: list[int]) -> list[int] | None:
         checked: i64 = self.checked[mover.side.team]
         key: object = (int(checked), _as_key(mover), tuple(obstacles))
-        way = self._ways.get(key)
+        way = self._ways.get(key, len(obstacles))
         if way is not NOT_KEPT:
             return way
         checked |= self.lookouts.seen_from(mover.cell, checked)
         left = [cell for bit, cell in enumerate(self.lookouts.cells) if not checked >> i64(bit) & 1]
-        self._begin(mover, True, obstacles, _NOBODY)
+        self._begin(mover, True, obstacles)
         found = self.search.run(mover.cell, UNLIMITED, OneOf(left)) if left else i64(OFF_MAP)
         return self._ways.keep(key, self.search.way(found), len(obstacles))
 
@@ -243,16 +253,18 @@ class BattleMap(Battlefield[FighterT]):
     def costs(self, mover: Fighter, way: list[int]) -> list[int]:
         """The total cost up to each cell of a way. The list ends early where a step cannot be taken."""
         totals: list[int] = []
-        self._pay(mover, way, UNLIMITED, totals)
+        self._pay(mover, way, UNLIMITED, True, totals)
         return totals
 
     def cost(self, mover: Fighter, way: list[int]) -> i64:
         """The last of the `costs`, or 0."""
-        return self._pay(mover, way, UNLIMITED, None)[1]
+        return self._pay(mover, way, UNLIMITED, True, None)[1]
 
-    def _pay(self, mover: Fighter, way: list[int], budget: i64, totals: list[int] | None) -> tuple[i64, i64]:
+    def _pay(
+        self, mover: Fighter, way: list[int], budget: i64, opens_doors: bool, totals: list[int] | None
+    ) -> tuple[i64, i64]:
         """How many steps of a way the budget pays for, and their cost. It adds the cost up to each to `totals`."""
-        self.search.door_cost = self.door_cost
+        self.search.door_cost = self._cost_of_door(opens_doors)
         cell, total, odd = mover.cell, i64(0), i64(0)
         for place in range(i64(len(way))):
             step = self.step_between(cell, way[place], mover.size)
@@ -263,9 +275,9 @@ class BattleMap(Battlefield[FighterT]):
                 totals.append(total)
         return len(way), total
 
-    def affordable(self, mover: Fighter, way: list[int], budget: i64) -> list[int]:
+    def affordable(self, mover: Fighter, way: list[int], budget: i64, opens_doors: bool = True) -> list[int]:
         """As much of a way as the budget pays for, up to the first known enemy, ending where the mover can stop."""
-        length = self._clear_within(mover, way, self._pay(mover, way, budget, None)[0])
+        length = self._clear_within(mover, way, self._pay(mover, way, budget, opens_doors, None)[0])
         while length and not self.allies_leave_room(mover, way[length - 1]):
             length -= 1
         return way[: int(length)]

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from affray.engine.fighters import STANDING, Fighter, FighterT, Side, are_enemies, takes_room
 from affray.engine.map.grid import NO_COVER, TOTAL_COVER, Grid
-from affray.engine.map.layout import LARGE, OFF_MAP, TINY
+from affray.engine.map.layout import LARGE, OFF_MAP, ORDINARY, TINY
 from affray.engine.map.lookouts import Lookouts
 from affray.engine.map.painted_zones import PaintedZones
 from affray.engine.memory import Memory
@@ -49,6 +49,7 @@ class Battlefield(Generic[FighterT]):
         self.checked: list[int] = [0] * len(sides)  # for each team, a bit for each lookout
         self.quiet_rounds: list[int] = [0] * len(sides)
         self.found: list[int] = []  # the hidden ground that the heroes have seen set off: its mark and its cell
+        self._covered: Final[list[list[int] | None]] = [None] * int(3 * grid.layout.count)  # for each cell and size
         for fighter in fighters:
             fighter.on_map, fighter.seen_at = True, [OFF_MAP] * len(sides)
 
@@ -65,23 +66,26 @@ class Battlefield(Generic[FighterT]):
         return self.covered(fighter.cell, fighter.size)
 
     def covered(self, cell: i64, size: i64) -> list[int]:
-        """The list may be a kept one, so nobody may change it."""
-        parts = self.layout.footprint(cell, size)
-        for part in parts:
-            if i64(part) == OFF_MAP:
-                return [other for other in parts if other != OFF_MAP]
+        """The `footprint` as far as it is on the map. The list is kept, so nobody may change it."""
+        if cell == OFF_MAP:
+            return []
+        place = 3 * cell + max(size - ORDINARY, 0)
+        parts = self._covered[place]
+        if parts is None:
+            parts = [part for part in self.layout.footprint(cell, size) if part != OFF_MAP]
+            self._covered[place] = parts
         return parts
 
     def distance(self, one: Fighter, other: Fighter) -> i64:
         return self.distance_between(one.cell, one.size, other.cell, other.size)
 
     def distance_between(self, cell: i64, size: i64, other: i64, other_size: i64) -> i64:
+        least = self._distance_to(cell, other, other_size)
         if size >= LARGE:
-            least = self._distance_to(cell, other, other_size)
             for part in self.covered(cell, size):
-                least = min(least, self._distance_to(part, other, other_size))
-            return least
-        return self._distance_to(cell, other, other_size)
+                if i64(part) != cell:
+                    least = min(least, self._distance_to(part, other, other_size))
+        return least
 
     def _distance_to(self, cell: i64, other: i64, other_size: i64) -> i64:
         least = self.layout.distance(cell, other)
@@ -111,6 +115,8 @@ class Battlefield(Generic[FighterT]):
             for part in self.covered(viewer, size):
                 for target_part in self.covered(target, target_size):
                     least = min(least, self.grid.cover(part, target_part))
+                    if least == NO_COVER:
+                        return least
         return least
 
     def sees(self, viewer: Fighter, target: Fighter) -> bool:
@@ -145,10 +151,12 @@ class Battlefield(Generic[FighterT]):
         return end_x - start_x, end_y - start_y
 
     def middle(self, cell: i64, size: i64) -> tuple[float, float]:
-        layout = self.layout
-        if size != LARGE:
-            return layout.x(cell), layout.y(cell)
-        x, y, parts = 0.0, 0.0, self.covered(cell, size)
+        if size == LARGE:
+            return self._middle_of(self.covered(cell, size))
+        return self.layout.x(cell), self.layout.y(cell)
+
+    def _middle_of(self, parts: list[int]) -> tuple[float, float]:
+        layout, x, y = self.layout, 0.0, 0.0
         for part in parts:
             x, y = x + layout.x(part), y + layout.y(part)
         return x / float(len(parts)), y / float(len(parts))
@@ -183,7 +191,8 @@ class Battlefield(Generic[FighterT]):
         for other in self.fighters:
             if other.side.team != team and other.status == STANDING:
                 last: i64 = other.seen_at[team]
-                if self.sees(fighter, other):
+                has_news = last != other.cell or i64(fighter.seen_at[other.side.team]) != cell
+                if has_news and self.sees(fighter, other):
                     if last != other.cell and not other.concealed:
                         last = other.cell
                         other.seen_at[team] = last

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from affray.engine.battle_map import BattleMap, OneOf
 from affray.engine.fighters import Fighter, FighterT, Side
 from affray.engine.map.grid import HALF_COVER, Grid
-from affray.engine.map.kept_ways import NOT_KEPT, KeptWays
+from affray.engine.map.kept_ways import NOT_KEPT, Avoided, KeptWays
 from affray.engine.map.layout import LARGE, OFF_MAP
 from affray.engine.map.places import Places
 from affray.engine.map.search import UNLIMITED, Goal
@@ -96,7 +96,7 @@ class Planner(Generic[FighterT]):
         field.search.begin(mover.size, field.door_cost)
         return self._ways.keep(key, field.search.way(field.search.run(mover.cell, UNLIMITED, _At(field.grid, cell))))
 
-    def way_around(self, mover: Fighter, cell: i64, budget: i64, avoided: list[int]) -> list[int] | None:
+    def way_around(self, mover: Fighter, cell: i64, budget: i64, avoided: Avoided) -> list[int] | None:
         """The cheapest way to a cell that enters none of the avoided ones and stays within the budget."""
         return self.field.way_round_others(mover, self.field.in_reach(1, cell, 1, 0), budget, True, avoided)
 

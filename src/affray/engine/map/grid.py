@@ -68,6 +68,7 @@ class Grid(Space):
         self.changes: list[int] = []  # cells that differ from the drawing, each followed by its place in `grounds`
         self.opened = opened  # the thin doors that are open, by place
         self.state = self._state()  # equal for equal ground and doors
+        self.door_checks: i64 = 0  # counts the calls of `is_open`; an answer found with none holds for any doors
         self._door_changes: dict[tuple[str, int], tuple[list[int], str]] = {}
 
         self._covers: list[list[int]] = []
@@ -124,6 +125,7 @@ class Grid(Space):
         return f"{self.changes}{self.opened}"
 
     def is_open(self, door: i64) -> bool:
+        self.door_checks += 1
         if door < self.layout.count:
             return not self._cells[door].is_wall
         return int(door - self.layout.count) in self.opened

@@ -69,11 +69,11 @@ class Layout:
         ]
         self._edges: Final = self._directions if hexes else self._directions[::2]  # those that cross a cell's edge
         self._footprints: Final[list[list[int] | None]] = [None] * int(3 * self.count)
-        # Distances are asked for very often, and a table is quicker than a division.
-        self._rows_of: Final = bytes([cell // int(columns) for cell in range(int(self.count))])
+        self._reciprocal: Final[i64] = (1 << 32) // int(columns) + 1
 
     def row(self, cell: i64) -> i64:
-        return self._rows_of[cell]
+        """`cell // columns`. Every distance needs two, and a multiplication is much quicker than a division."""
+        return cell * self._reciprocal >> 32
 
     def column(self, cell: i64) -> i64:
         return cell - self.row(cell) * self.columns
@@ -138,9 +138,10 @@ class Layout:
     def direction_of(self, across: float, down: float) -> i64:
         """The direction that is nearest to an offset. Of two that are equally near, the first."""
         best: i64 = 0
+        furthest = self.along(0, across, down)
         for direction in range(1, i64(len(self.directions))):
-            if self.along(direction, across, down) > self.along(best, across, down) + 1e-9:
-                best = direction
+            if (far := self.along(direction, across, down)) > furthest + 1e-9:
+                best, furthest = direction, far
         return best
 
     def distance(self, start: i64, end: i64) -> i64:

@@ -22,7 +22,7 @@ class Links:
         opened = [pair for pair, doors in closed.items() if not doors]
         self.zones: Final = Zones(names, opened, False)
         self.ways: Final = Zones(names, opened, False, [pair for pair, doors in closed.items() if doors])
-        self.to_shut: Final[dict[tuple[int, int], list[int]]] = {}
+        self.to_shut: Final[dict[int, list[int]]] = {}  # by near << 16 | far
 
 
 @final
@@ -41,6 +41,8 @@ class PaintedZones:
         self._borders: Final = [[cell for cell in own if self._is_border(cell)] for own in cells]
         self.middles: Final = [self._middle(own) for own in cells]
         self._links: dict[str, Links] = {}
+        self._state = ""
+        self._now: Links | None = None  # those for `_state`
         self._around: dict[int, list[int]] = {}
 
     def zone_of(self, cell: i64) -> i64:
@@ -77,18 +79,23 @@ class PaintedZones:
     # Links.
 
     def links(self) -> Links:
-        state = self.grid.state
-        if state not in self._links:
-            if len(self._links) >= _MOST_KEPT:
-                self._links = {}
-            closed: dict[tuple[int, int], list[int]] = {}
-            for near in range(len(self.names)):
-                for far, doors in self._ways_out(near, []).items():
-                    closed[near, far] = [door for door in doors if not self.grid.is_open(door)]
-            for near, far in self.extra_links:
-                closed[near, far], closed[far, near] = [], []
-            self._links[state] = Links(self.names, closed)
-        return self._links[state]
+        links = self._now
+        if links is None or self._state is not self.grid.state:
+            self._state = self.grid.state
+            links = self._now = self._links.get(self._state) or self._new_links()
+        return links
+
+    def _new_links(self) -> Links:
+        closed: dict[tuple[int, int], list[int]] = {}
+        for near in range(len(self.names)):
+            for far, doors in self._ways_out(near, []).items():
+                closed[near, far] = [door for door in doors if not self.grid.is_open(door)]
+        for near, far in self.extra_links:
+            closed[near, far], closed[far, near] = [], []
+        if len(self._links) >= _MOST_KEPT:
+            self._links = {}
+        links = self._links[self.grid.state] = Links(self.names, closed)
+        return links
 
     def doors_to_open(self, near: int, far: int) -> list[int]:
         """The fewest closed doors that part two zones. Empty if they are next to each other, or cannot be."""
@@ -96,11 +103,12 @@ class PaintedZones:
 
     def doors_to_shut(self, near: int, far: int) -> list[int]:
         """The open doors that would part two zones. Empty if they are parted already, or no doors can part them."""
-        known = self.links().to_shut
-        if (near, far) not in known:
+        known, key = self.links().to_shut, near << 16 | far
+        doors = known.get(key)
+        if doors is None:
             linked = (near, far) in self.extra_links or (far, near) in self.extra_links
-            known[near, far] = [] if linked else self._doors_that_part(near, far)
-        return known[near, far]
+            doors = known[key] = [] if linked else self._doors_that_part(near, far)
+        return doors
 
     def _doors_that_part(self, near: int, far: int) -> list[int]:
         shut: list[int] = []

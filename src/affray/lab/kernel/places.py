@@ -32,14 +32,13 @@ class PlaceCounter(Onlooker):
         self.cells: Final = cells
         self.counts: dict[int, int] = {}  # by (side * KINDS + kind) * cells + cell
         self._watched: Final = [_Watched(fighter) for fighter in fighters]
-        self._by_fighter: Final = {watched.fighter: watched for watched in self._watched}
 
     def fight_begins(self) -> None:
         for watched in self._watched:
             watched.health, watched.stood = watched.fighter.health(), watched.fighter.status == STANDING
 
     def look_at(self, fighter: Fighter) -> None:
-        self._look(self._by_fighter[fighter])
+        self._look(self._watched[fighter.number])
 
     def move_ends(self) -> None:
         for watched in self._watched:

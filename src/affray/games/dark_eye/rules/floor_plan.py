@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from affray.engine.battle_map import BattleMap
 from affray.engine.fighters import STANDING, are_enemies
 from affray.engine.map import grid
+from affray.engine.map.ground import Ground
 from affray.engine.map.layout import LARGE, OFF_MAP
 from affray.games.dark_eye.rules.situations import (
     BEHIND,
@@ -95,11 +96,17 @@ def ground_at(fight: DarkEyeFight, plan: FloorPlan, cell: i64, size: i64) -> i64
     """The situations that the legend gives to someone who stands there."""
     if len(fight.grounds) == 0:
         return 0
-    situations: i64 = fight.grounds.get(plan.grid.ground(cell).situation, 0)
+    situations = _situations_of(fight, plan.grid.ground(cell))
     if size >= LARGE:
         for part in plan.covered(cell, size):
-            situations = overlaid(fight.grounds.get(plan.grid.ground(part).situation, 0), situations)
+            situations = overlaid(_situations_of(fight, plan.grid.ground(part)), situations)
     return situations
+
+
+def _situations_of(fight: DarkEyeFight, ground: Ground) -> i64:
+    if not ground.situation:
+        return 0
+    return fight.grounds.get(ground.situation, 0)
 
 
 def surroundings(fight: DarkEyeFight, plan: FloorPlan, fighter: DarkEyeFighter) -> i64:

@@ -7,7 +7,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from affray.engine.battle_map import InReach
 from affray.engine.battlefield import WIDEST
+from affray.engine.map.kept_ways import Avoided
 from affray.engine.map.layout import LARGE, OFF_MAP, Layout
 from affray.engine.map.search import UNLIMITED, Goal
 from affray.games.dark_eye.rules.floor_plan import FloorPlan, in_cells, is_in_view, known_cell
@@ -63,16 +65,10 @@ def has_door_ahead(plan: FloorPlan, mover: DarkEyeFighter, way: list[int]) -> bo
 
 def leg(plan: FloorPlan, mover: DarkEyeFighter, way: list[int], yards: i64) -> list[int]:
     """As much of a way as a move of so many yards covers. It ends at a closed door. One step is always possible."""
-    cell = mover.cell
-    length: i64 = 0
     budget = in_cells(plan, yards)
-    for place in range(min(i64(len(way)), budget)):
-        following: i64 = way[place]
-        step = plan.step_between(cell, following, mover.size)
-        if step is None or plan.grid.closed_among(step.doors):
-            break
-        cell, length, budget = following, length + 1, max(budget, step.cost * i64(length == 0))
-    return plan.affordable(mover, way if length == len(way) else way[: int(length)], budget)
+    if budget > 0 and len(way) > 0 and (first := plan.step_between(mover.cell, way[0], mover.size)) is not None:
+        budget = max(budget, first.cost)
+    return plan.affordable(mover, way, budget, False)
 
 
 def _is_one_leg(plan: FloorPlan, mover: DarkEyeFighter, way: list[int], yards: i64) -> bool:
@@ -132,6 +128,40 @@ def _best_way(
     return way
 
 
+@final
+class _Unsafe(Avoided):
+    """Some hazards, and the `threatened` cells other than those from which a target of this size is in reach."""
+
+    def __init__(
+        self,
+        fight: DarkEyeFight,
+        plan: FloorPlan,
+        mover: DarkEyeFighter,
+        budget: i64,
+        goal: InReach,
+        size: i64,
+        hazards: list[int],
+    ) -> None:
+        self.fight: Final = fight
+        self.plan: Final = plan
+        self.mover: Final = mover
+        self.within: Final[i64] = budget + i64(mover.size >= LARGE)
+        self.goal: Final = goal
+        self.size: Final = size
+        self.hazards: Final = hazards
+        key = [int(~(fight.reach_in_cells << 2 | size))]
+        for foe in mover.side.enemies:
+            there, reach = known_cell(mover, foe), fight.reach_in_cells + i64(foe.size >= LARGE)
+            if there != OFF_MAP and plan.layout.steps_apart(mover.cell, there) <= self.within + reach:
+                key.append(~(there << 2 | foe.size))
+        super().__init__(key + hazards if hazards else key)
+
+    def cells(self) -> list[int]:
+        plan, goal = self.plan, self.goal
+        near = threatened(self.fight, plan, self.mover, self.within)
+        return [one for one in near if not plan.reaches_from(one, 1, goal.target, self.size, goal.steps)] + self.hazards
+
+
 def _safe_way(
     fight: DarkEyeFight,
     plan: FloorPlan,
@@ -145,9 +175,7 @@ def _safe_way(
     # With no steps, it has to stand on that very cell.
     goal = plan.in_reach(mover.size if steps else 1, cell, size if steps else 1, steps)
     budget = in_cells(plan, yards)
-    near = threatened(fight, plan, mover, budget + i64(mover.size >= LARGE))
-    avoided = [one for one in near if not plan.reaches_from(one, 1, cell, size, steps)]
-    way = plan.way_round_others(mover, goal, budget, False, avoided + hazards if hazards else avoided)
+    way = plan.way_round_others(mover, goal, budget, False, _Unsafe(fight, plan, mover, budget, goal, size, hazards))
     return way if way is not None and is_safe(fight, plan, mover, way) else None
 
 
@@ -172,7 +200,7 @@ def way_to_cell(fight: DarkEyeFight, plan: FloorPlan, mover: DarkEyeFighter, cel
     best = _best_way(fight, plan, mover, way, cell, mover.size, 0, yards)
     if best is None and len(leg(plan, mover, way, yards)) == 0 and not has_door_ahead(plan, mover, way):
         # An ally stands where the cheapest way would stop, such as before a door.
-        best = plan.way_round_others(mover, plan.in_reach(1, cell, 1, 0), in_cells(plan, yards), False, [])
+        best = plan.way_round_others(mover, plan.in_reach(1, cell, 1, 0), in_cells(plan, yards), False)
     return best or way
 
 

@@ -116,14 +116,17 @@ class AttackPlanner:
             return True
         blow, damage = weapon.blow, eighths(weapon.damage)
         weighed: i64 = 0
+        # A way on a map takes longer to find than an attack to weigh, so it comes last unless `weighed` needs it.
+        may_put_off = closing and fight.map is not None and len(fighter.side.enemies) <= MOST_WEIGHED
         for foe in fighter.side.enemies:
+            way_last = may_put_off and weighed > 0
             if weapon.ranged:
                 if not band(fight, fighter, foe, blow):
                     continue
             elif (
                 (gap(fight, fighter, foe) > fight.reach) != closing
                 or not estimates.has_room(fight, fighter, foe)
-                or (closing and not can_close_in(fight, fighter, foe))
+                or (closing and not way_last and not can_close_in(fight, fighter, foe))
             ):
                 continue
             value = attack_value(fight, fighter, foe, blow)
@@ -134,7 +137,7 @@ class AttackPlanner:
                 damage * weapon_halves(fighter, weapon, foe) >> 1, foe.profile.pro
             )
             urge = worth * self.weight(fight, fighter, foe)
-            if urge > self.urge:
+            if urge > self.urge and (not way_last or can_close_in(fight, fighter, foe)):
                 self.target, self.blow, self.urge = foe, blow, urge
                 self.worth, self.value, self.defence = worth, value, defence
             weighed += 1

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from affray.engine.fight import AnyMove
 from affray.engine.map.grid import NO_COVER
+from affray.engine.map.kept_ways import Avoided
 from affray.engine.map.layout import LARGE, OFF_MAP, Layout
 from affray.engine.map.search import UNLIMITED, Goal
 from affray.engine.map_tactics import PATIENCE, WIDEST_FRONT
@@ -103,7 +104,7 @@ def _step_aside(fight: DarkEyeFight, plan: FloorPlan, fighter: DarkEyeFighter) -
 def _round_hazards(scout: Scout, fighter: DarkEyeFighter, way: list[int]) -> list[int]:
     """It goes straight through if there is no short way round, or if it has waited too long."""
     budget = scout.field.cost(fighter, way) + DETOUR
-    hazards = hazards_near(scout.field, fighter, budget)
+    hazards = Avoided(hazards_near(scout.field, fighter, budget))
     return (scout.way_around(fighter, way[-1], budget, hazards) if scout.may_wait(fighter) else None) or way
 
 
@@ -240,7 +241,10 @@ class _Among(Goal):
         self.cells: Final = cells
 
     def is_at(self, cell: i64) -> bool:
-        return self.least_cost_from(cell) == 0
+        for other in self.cells:  # noqa: SIM110 - much quicker than `in` when compiled
+            if i64(other) == cell:
+                return True
+        return False
 
     def least_cost_from(self, cell: i64) -> i64:
         least: i64 = UNLIMITED
@@ -269,10 +273,11 @@ def get_behind(fight: DarkEyeFight, plan: FloorPlan, fighter: DarkEyeFighter, fo
     backs = [cell for cell in backs if plan.grid.ground(cell).cost and plan.allies_leave_room(fighter, cell)]
     if len(backs) == 0:
         return None
-    avoided = [cell for cell in threatened(fight, plan, fighter, budget) if cell not in backs]
+    goal = _Among(plan.layout, backs)
+    avoided = [cell for cell in threatened(fight, plan, fighter, budget) if not goal.is_at(cell)]
     if plan.grid.has_powers:
         avoided += hazards_near(plan, fighter, budget)
-    found = plan.explore(fighter, budget, _Among(plan.layout, backs), False, avoided)
+    found = plan.explore(fighter, budget, goal, False, avoided)
     if found == OFF_MAP or not is_safe(fight, plan, fighter, plan.search.path(found)):
         return None
     return Walk(fighter, foe, cell=int(found))

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from affray.engine import map_moves
 from affray.engine.fighters import STANDING, are_enemies
+from affray.engine.map.kept_ways import Avoided
 from affray.engine.map.layout import OFF_MAP
 from affray.engine.walking import end_move, take_step
 from affray.games.tarnished_tale.rules.attack import attack
@@ -128,22 +129,48 @@ def is_dangerous(fight: TaleFight, mover: Character, way: list[int]) -> bool:
     return False
 
 
+@final
+class _Dangers(Avoided):
+    """The cells between the two ends of a move on which the mover can foresee a free attack or a ground's power."""
+
+    def __init__(self, fight: TaleFight, mover: Character, end: i64) -> None:
+        self.fight: Final = fight
+        self.mover: Final = mover
+        self.end: Final = end
+        self.strikers: Final[list[Character]] = []
+        field, speed = map_of(fight), mover.profile.speed
+        near = field.layout.within(mover.cell, speed) if field.grid.has_powers else []
+        self.hazards: Final = [cell for cell in near if field.is_known_hazard(mover, cell) and self._is_between(cell)]
+        key = self.hazards.copy()
+        for enemy in mover.side.enemies:
+            weapon = enemy.profile.melee_weapon
+            if weapon is None or field.distance(mover, enemy) > speed + weapon.reach:
+                continue
+            if may_strike_freely(fight, enemy, mover) and planner_of(fight).in_sight(mover, enemy):
+                self.strikers.append(enemy)
+                key.append(~(((weapon.reach << 16 | enemy.cell) << 3 | enemy.heading) << 2 | enemy.size))
+        super().__init__(key)
+
+    def cells(self) -> list[int]:
+        cells = self.hazards.copy()
+        for enemy in self.strikers:
+            weapon = enemy.profile.melee_weapon
+            assert weapon is not None
+            for cell in map_of(self.fight).layout.within(enemy.cell, weapon.reach + max(enemy.size - 1, 0)):
+                if threatens(self.fight, enemy, cell, 1) and self._is_between(cell):
+                    cells.append(cell)
+        return cells
+
+    def _is_between(self, cell: i64) -> bool:
+        field, mover = map_of(self.fight), self.mover
+        return not (field.overlap(cell, 1, self.end, mover.size) or field.overlap(cell, 1, mover.cell, mover.size))
+
+
 def safest(fight: TaleFight, mover: Character, way: list[int]) -> list[int]:
     """The way itself, or if it is dangerous, a safe one to the same cell that one move covers."""
     if not is_dangerous(fight, mover, way):
         return way
-    field, end = map_of(fight), way[-1]
-    near = field.layout.within(mover.cell, mover.profile.speed) if field.grid.has_powers else []
-    avoided = [cell for cell in near if field.is_known_hazard(mover, cell)]
-    for enemy in mover.side.enemies:
-        weapon = enemy.profile.melee_weapon
-        if weapon is None or field.distance(mover, enemy) > mover.profile.speed + weapon.reach:
-            continue
-        if may_strike_freely(fight, enemy, mover) and planner_of(fight).in_sight(mover, enemy):
-            around = field.layout.within(enemy.cell, weapon.reach + max(enemy.size - 1, 0))
-            avoided += [cell for cell in around if threatens(fight, enemy, cell, 1)]
-    own = field.covered(end, mover.size) + field.cells_of(mover)
-    safe = planner_of(fight).way_around(mover, end, mover.profile.speed, [cell for cell in avoided if cell not in own])
+    safe = planner_of(fight).way_around(mover, way[-1], mover.profile.speed, _Dangers(fight, mover, way[-1]))
     return way if safe is None else safe
 
 

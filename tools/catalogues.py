@@ -31,8 +31,8 @@ FIGHTERS = {"", "party", "summon", "wandering"}
 GIVEN_NAMES = {
     *("party", "others", "foes", "Heroes", "Foes", "Foe", "New fighter", "Unnamed", "Stranger", "Lurker", "the GM"),
 }
-# What the code itself calls weapons, powers and zones.
-GIVEN_THINGS = {"bare hands", "bite", "claws", "club", "New power", "here", "zone"}
+# What the code itself calls weapons, powers, zones and Fear the Dark's conditions.
+GIVEN_THINGS = {"bare hands", "bite", "claws", "club", "New power", "here", "zone", "frightened", "slowed", "stunned"}
 PROPER_NAME = re.compile(r'ProperName\("([^"]+)"\)')
 
 

@@ -223,6 +223,14 @@ def test_the_odds_of_an_attack_do_not_betray_a_trap_on_the_way():
     assert odds[0] == odds[1] > 0
 
 
+@pytest.mark.parametrize("lines", [[], ["end"]])
+def test_the_value_of_an_attack_does_not_betray_hidden_ground_during_a_fight_or_after_it(lines):
+    fumes = {"t": {"name": "Fumes", "situation": "visibility 2", "power": {"effects": [{"damage": 1}]}}}
+    tables = [table_on("dark-eye", rows, "A1", ["B1"], lines=lines, legend=fumes) for rows in ("...", ".t.")]
+    values = [preview(table, "attack Orc", ["Ada"]).value for table in tables]
+    assert values[0] == values[1] > 0
+
+
 def gaol():
     table = table_of(bundled_encounter("fear-the-dark-gaol").path.read_text(encoding="utf-8"))
     for _ in range(3):

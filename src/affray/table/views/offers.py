@@ -120,7 +120,8 @@ def preview(table: Table, line: str, seat: Seat = None, odds: bool = True) -> Pr
     fight, eyes = table.fight, table.eyes(seat)
     verb, move = table.runner.read(line, eyes)
     written = write_move(move, table.runner.verbs, fight, eyes)
-    if fight.map is not None and not (eyes.gm or fight.over):
+    is_remedy = verb.as_played(move, fight) is not move
+    if fight.map is not None and not (eyes.gm or is_remedy):
         # The way to a target may lead over a hidden trap, or past a hidden foe.
         known = known_fight(table, seat)
         names = {one.name for one in known.located}

@@ -142,3 +142,42 @@ def test_real_dice_survive_a_restart_and_undo_and_the_healing_goes_into_the_next
     evening.play("redo", "dice app Ada", "proceed")
     assert evening.table is not table and health(evening.table, "Bo") == before + 3
     assert evening.table.fight.fighters[0].powers.uses_left == [0]
+
+
+SHOWER = {"name": "shower", "targets": "ally", "area": 2, "effects": [{"heal": 1}]}
+
+
+def test_a_patient_who_is_named_twice_is_healed_once():
+    table = won("fear-the-dark", {"powers": [SHOWER]})
+    before = health(table, "Bo")
+    use(table, "use shower on Bo and Bo")
+    assert health(table, "Bo") == before + 1
+
+
+def test_a_remedy_is_refused_for_more_patients_than_it_takes_in():
+    with pytest.raises(IllegalMoveError):
+        won("fear-the-dark").play("use salve on Ada and Bo", ADA)
+
+
+def struck_then_cast(damage):
+    """Ada hits the Orc, who falls to a damage die of 6. Then she casts a balm, which in a fight takes 16 actions."""
+    table = table_of(text("dark-eye", {"Ada": CASTER | {"ini": 30, "actions": 2}}, {"lp": 10}))
+    play(table, "ask off all", "set Ada LP 25").timeline.rolls = [5, 19, damage, *PASSES]
+    play(table, "attack Orc", "Ada: cast healing balm Ada").timeline.rolls = []
+    return table
+
+
+@pytest.mark.parametrize(("damage", "corrected"), [(1, 6), (6, 1)])
+def test_a_correction_does_not_turn_an_action_in_a_fight_into_a_remedy_or_back(damage, corrected):
+    table = struck_then_cast(damage)
+    table.play(f"correct damage {corrected}")
+    assert (table.fight.over, table.head.line.split()[1]) == (corrected == 6, "attack")
+    assert (health(table, "Ada"), pools(table, "Ada")["AE"]) == (25, 20)
+
+
+@pytest.mark.parametrize(("damage", "lp"), [(1, 25), (6, 30)])
+def test_a_power_is_used_again_after_a_correction_that_leaves_the_outcome_as_it_was(damage, lp):
+    table = struck_then_cast(damage)
+    line = table.head.line
+    assert not table.play(f"correct {table.head.number - 1}.1 6")
+    assert (table.head.line, health(table, "Ada")) == (line, lp)

@@ -3,6 +3,7 @@
 from affray.engine.fight import AnyFight, Move
 from affray.engine.fighters import Fighter
 from affray.engine.powers import Power
+from affray.i18n import msg
 
 
 class UseRemedy(Move[AnyFight, Fighter]):
@@ -13,6 +14,8 @@ class UseRemedy(Move[AnyFight, Fighter]):
         self.power, self.patients, self.cost = power, patients, cost
 
     def refusal(self, fight: AnyFight) -> str:
+        if len(self.patients) > len(fight.between.patients(self.power, self.patients)):
+            return msg("That power cannot have so many targets.")
         return fight.between.remedy_refusal(self.actor, self.power, self.patients, self.cost)
 
     def make(self, fight: AnyFight) -> None:

@@ -4,6 +4,7 @@ from affray.errors import IllegalMoveError, MoveError
 from affray.game_api.seats import Eyes
 from affray.game_api.syntax.format import quote
 from affray.i18n import Joined, msg, plural
+from affray.table.move_runner import START
 from affray.table.questions import answer_first
 from affray.table.rulings import Show
 from affray.table.storage.rows import Answer, Resumption, Row
@@ -38,6 +39,7 @@ def replay(
             return waiting if gm else ""
         row = timeline.store.history(timeline.header.id, id, 1)[0]
         try:
+            _refuse_changed_power(timeline, row)
             timeline.add(row.line, row.by, undo_to, row.answers, Resumption(then.undo_to, then.later[place + 1 :]))
         except MoveError as error:
             lost = plural(
@@ -54,6 +56,18 @@ def replay(
             timeline.add(f"note {quote(remark[:_LONGEST_NOTE])}", "person", undo_to)
             return msg("After the GM's correction, the later moves no longer fit and were taken back.")
     return ""
+
+
+def _refuse_changed_power(timeline: Timeline, move: HistoryRow) -> None:
+    """The same line is one action in a fight and a whole remedy after it, so it must not pass from one to the other."""
+    if move.line == START or not timeline.runner.stored(move.line).verb.uses_power:
+        return
+    head = timeline.head
+    timeline.go_to(timeline.row(timeline.row(move.id).parent))
+    was_over = timeline.runner.fight.over
+    timeline.go_to(head)
+    if was_over != timeline.runner.fight.over:
+        raise IllegalMoveError(msg("The fight is not over.") if was_over else msg("The fight is over."))
 
 
 def resume(timeline: Timeline, answers: list[Answer], gm: bool) -> tuple[str, int]:

@@ -184,7 +184,8 @@ class Verb:
         power = values[self.slots[0].name]
         if power not in fight.between.remedies(move.actor):
             return move
-        return UseRemedy(move.actor, power, self.targets(move) or [move.actor], values.get("cost", 0))
+        patients = list(dict.fromkeys(self.targets(move))) or [move.actor]
+        return UseRemedy(move.actor, power, patients, values.get("cost", 0))
 
     def target_slots(self) -> list[Who]:
         return [slot for slot in self.slots if isinstance(slot, Who) and slot.name != "actor"]

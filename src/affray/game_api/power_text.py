@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from affray.engine import powers
+from affray.engine.fighters import Fighter
 from affray.engine.map.areas import CONE, LINE, RADIUS
 from affray.engine.powers import Op, Power
 from affray.game_api.requirements import worded_tests
@@ -68,6 +69,10 @@ class PowerText:
         if power.resist:
             yield msg("Resisted with {skill}.", skill=resistance_text(power))
 
+    def cost(self, user: Fighter, power: Power, target: Fighter) -> int:
+        """What the user pays if it names no cost."""
+        return power.cost
+
     # The same in every game.
 
     def item(self, power: Power) -> Item:
@@ -84,6 +89,15 @@ class PowerText:
             Joined([str(power.cost), Label(power.pool)]) if power.cost else "",
             plural("{count} use", "{count} uses", power.uses) if power.uses else "",
             plural("once in {count} round", "once in {count} rounds", power.recharge) if power.recharge else "",
+        ]
+        return Joined(parts, ", ")
+
+    def price_between_fights(self, user: Fighter, power: Power, patient: Fighter) -> str:
+        """Actions and recharging do not count then."""
+        cost, left = self.cost(user, power, patient), user.powers.uses_left[power.place]
+        parts = [
+            Joined([str(cost), Label(power.pool)]) if cost else "",
+            plural("{count} use left", "{count} uses left", left) if power.uses else "",
         ]
         return Joined(parts, ", ")
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from affray.engine import powers
+from affray.engine.fighters import Fighter
 from affray.engine.powers import Op, Power
 from affray.game_api.power_text import PowerText, signed
 from affray.games.dark_eye.rules.distance import REACH
+from affray.games.dark_eye.rules.moves.powers import usual_cost
 from affray.games.dark_eye.rules.power_words import (
     ANTIDOTE,
     CLAWS,
@@ -20,6 +22,7 @@ from affray.games.dark_eye.rules.power_words import (
     WITH_LEVELS,
 )
 from affray.games.dark_eye.rules.profile import DarkEyePower
+from affray.games.dark_eye.rules.state import DarkEyeFighter
 from affray.i18n import DiceText, Joined, Label, msg, plural
 
 
@@ -59,6 +62,11 @@ class DarkEyePowerText(PowerText):
             dice = Joined([DiceText(str(roll)) for roll in op.dice], "/")
             return msg("regains {dice} {pool}", dice=dice, pool=Label(op.what))
         return super().effect(op)
+
+    def cost(self, user: Fighter, power: Power, target: Fighter) -> int:
+        assert isinstance(power, DarkEyePower)
+        assert isinstance(user, DarkEyeFighter) and isinstance(target, DarkEyeFighter)
+        return usual_cost(user, power, target)
 
     def rolls(self, power: Power) -> Iterator[str]:
         assert isinstance(power, DarkEyePower)

@@ -95,7 +95,14 @@ def _is_left_to_the_gm(offered: OfferedMove) -> bool:
 
 def _priced_button(table: Table, eyes: Eyes, offered: OfferedMove) -> Button:
     button, power = button_for(table, eyes, offered), _power_of(offered)
-    price = "" if power is None or button.detail else table.encounter.game.power_text.price(power)
+    if power is None or button.detail:
+        return button
+    text, move = table.encounter.game.power_text, offered.move
+    if table.fight.over:
+        patients = verb_of(move, table.runner.verbs).targets(move) or [move.actor]
+        price = text.price_between_fights(move.actor, power, patients[0])
+    else:
+        price = text.price(power)
     return button._replace(detail=Joined(["(", price, ")"], "")) if price else button
 
 

@@ -36,6 +36,17 @@ def test_a_newcomer_joins_the_side_that_a_short_name_means():
     assert fighter(play(bundled("dark-eye-toll"), "add wolf to bandit"), "Wolf").side.name == "bandits"
 
 
+@pytest.mark.parametrize("typed", ["pit-ogre", "Pit ogre", "grubenoger"])
+def test_a_bundled_newcomer_can_be_named_in_any_language(typed):
+    assert fighter(play(bundled("fear-the-dark-crypt"), f"add {typed}"), "Pit ogre").side.name == "monsters"
+
+
+def test_a_stored_sheet_comes_before_a_bundled_one_with_that_german_name():
+    own = {"name": "Grubenoger", "guard": 3, "attacks": [{"name": "club", "damage": 2}]}
+    table = bundled("fear-the-dark-crypt", find=lambda game, name: own if name == "Grubenoger" else None)
+    assert pool(play(table, "add Grubenoger"), "Grubenoger", "guard") == 3
+
+
 def test_an_unknown_side_is_refused_with_the_list_of_sides():
     with pytest.raises(UnreadableMoveError, match="bandits"):
         bundled("dark-eye-toll").play("add wolf to foes")

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Protocol
 
 from affray.encounters import Find, vary, with_sheet
+from affray.encounters.bundles import bundled_sheets, is_called
 from affray.engine.fight import AnyFight, Move, everyone
 from affray.engine.fighters import DOWN, STANDING, Fighter
 from affray.errors import EncounterError, IllegalMoveError, UnreadableMoveError
@@ -144,18 +145,23 @@ class Add(TableRuling):
 
     def _joined(self, encounter: Encounter, side: str, find: Find | None) -> Encounter:
         with refusing_faults():
-            data = self._data(encounter) | ({"count": self.count} if self.count else {})
+            data = self._data(encounter, find) | ({"count": self.count} if self.count else {})
             if self.zone:
                 data = {key: value for key, value in data.items() if key != "cell"} | {"zone": plain(self.zone)}
             return with_sheet(encounter, side, data, find=find)
 
-    def _data(self, encounter: Encounter) -> dict[str, Any]:
+    def _data(self, encounter: Encounter, find: Find | None) -> dict[str, Any]:
         """The newcomer's sheet: written out in braces, copied from a fighter who is here, or looked up by name."""
         if self.sheet.startswith("{"):
             return dict(read_document(self.sheet, "", Report()))
         sheets = {name: sheet for _, sheet in encounter.sheets() for name in (sheet.name, *sheet.names())}
         for name in in_any_language(self.sheet, sheets, same):
             return {key: value for key, value in written(sheets[name]).items() if key not in ("count", "arrives")}
+        bundled = bundled_sheets(encounter.game)
+        if not (any(is_called(item, self.sheet) for item in bundled) or (find and find(encounter.game, self.sheet))):
+            titles = {item.title: item.name for item in bundled}
+            for title in in_any_language(self.sheet, titles, same):
+                return {"use": titles[title]}
         return {"use": self.sheet}
 
 

@@ -268,6 +268,11 @@ class Game(ABC, Generic[FightT, FighterT]):
         notes = [power.name for power in powers_of(sheet) if all(effect.is_only_a_note() for effect in power.effects)]
         return [*sheet.not_simulated, *notes]
 
+    def allows_sides(self, encounter: Encounter, count: int) -> bool:
+        """Whether a fight may have so many sides, found by running the checks on empty ones."""
+        sides: dict[str, list[Sheet]] = {str(number): [] for number in range(count)}
+        return all(fault.path != ("sides",) for fault in self.faults(replace(encounter, sides=sides)))
+
     def zones(self, fight: FightT) -> list[str]:
         """In a game whose sheets have a `zone`, the names that it can hold."""
         return []

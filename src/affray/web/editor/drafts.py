@@ -8,7 +8,6 @@ import re
 import secrets
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from affray.encounters import Adventure
@@ -22,7 +21,6 @@ from affray.formats.places import TOO_MANY_FIGHTERS, PlacedDict, PlacedList
 from affray.formats.words import key as plain_key
 from affray.formats.words import name_key
 from affray.game_api.protocol import FORMAT, AnyGame, Encounter, find_game
-from affray.game_api.sheets import Sheet
 from affray.i18n import ProperName, msg, translate
 from affray.table.storage.library import Data, Item, Kind, Library, NotInLibraryError
 from affray.web.editor.edits import fingerprint
@@ -212,9 +210,7 @@ class Draft:
         return Encounter(self.game, "", sides={}, **sections)
 
     def takes_another_side(self) -> bool:
-        """Whether the game allows one more side, found by running its checks on empty sides."""
-        sides: dict[str, list[Sheet]] = {str(number): [] for number in range(max(len(self.sides), 1) + 1)}
-        return all(fault.path != ("sides",) for fault in self.game.faults(replace(self.setting(), sides=sides)))
+        return self.game.allows_sides(self.setting(), max(len(self.sides), 1) + 1)
 
 
 def own_encounters(library: Library, game: str | None = None) -> list[Item]:

@@ -46,6 +46,7 @@ class MoveForm:
     actor: str
     actors: list[str]  # the fighters and sides to choose from; empty if the move has no actor
     fields: list[Field]
+    help: str
 
     @property
     def about_actor(self) -> bool:
@@ -74,9 +75,26 @@ def move_form(table: Table, seat: Seat, library: Library, word: str, who: str, l
         values = {slot.name: getattr(move, slot.name, None) for slot in verb.slots}
     elif who and verb.gm and about is None:
         values = {slot.name: actor for slot in verb.slots[:1] if isinstance(slot, Who | Pick)}
-    fields = [_field(table, eyes, actor, slot, values.get(slot.name)) for slot in verb.slots if slot is not about]
-    chosen = who if who in groups else eyes.name(actor)
-    return MoveForm(verb, chosen, actors + groups, [_with_suggestions(one, verb, table, library) for one in fields])
+    slots = [slot for slot in verb.slots if slot is not about and _applies(slot, table)]
+    fields = [_field(table, eyes, actor, slot, values.get(slot.name)) for slot in slots]
+    fields, help = [_with_suggestions(one, verb, table, library) for one in fields], verb.help
+    if verb.uses_power and table.fight.over:
+        fields, help = _for_remedies(table, actor, fields), msg("Between fights, healing takes no actions.")
+    return MoveForm(verb, who if who in groups else eyes.name(actor), actors + groups, fields, help)
+
+
+def _applies(slot: Slot, table: Table) -> bool:
+    encounter = table.encounter
+    return slot.name != "new_side" or encounter.game.allows_sides(encounter, len(encounter.sides) + 1)
+
+
+def _for_remedies(table: Table, actor: Fighter, fields: list[Field]) -> list[Field]:
+    """Only the powers that can be used between fights, and nothing about how long they take."""
+    power, *others = fields
+    assert isinstance(power.slot, Pick)
+    powers, remedies = power.slot.options(table.fight, actor), table.fight.between.remedies(actor)
+    options = {name: label for name, label in power.options.items() if powers[name] in remedies}
+    return [replace(power, options=options), *(one for one in others if one.slot.name != "actions")]
 
 
 def _field(table: Table, eyes: Eyes, actor: Fighter, slot: Slot, value: Any) -> Field:

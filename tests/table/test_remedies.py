@@ -68,6 +68,16 @@ def test_lasting_healing_runs_its_course_and_a_power_recharges(game):
         assert health(table, "Bo") == before + 2 * times and not table.fight.fighters[1].effects
 
 
+@pytest.mark.parametrize("game", USE)
+def test_a_remedy_for_the_whole_party_is_offered_once_and_only_while_it_helps(game):
+    song = {"name": "song", "targets": "allies", "effects": [{"heal": 4}]}
+    table = play(won(game, {"powers": [song]}), "hurt Ada 2")
+    assert offered(table) == [(USE[game], [])]
+    use(table, offers(table, ADA)[0].line)
+    assert all(one.health() == one.full_health() for one in table.fight.between.party)
+    assert not offered(table) and not offered(play(table, "kill Bo"))
+
+
 @pytest.mark.parametrize(("cost", "paid"), [("", 8), ("cost 5", 5)])
 def test_a_balm_heals_as_much_as_is_paid(cost, paid):
     table = play(won(ada=CASTER), "set Bo LP 22")

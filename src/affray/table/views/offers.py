@@ -4,8 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from affray.engine.fight import AnyMove, everyone
+from affray.engine.fight import AnyFight, AnyMove, everyone
 from affray.engine.fighters import STANDING, Fighter, are_enemies
+from affray.engine.powers import ALLIES, Power
 from affray.game_api.seats import NUMBERS, Eyes
 from affray.game_api.sentences import known_terms, sum_text
 from affray.game_api.syntax.format import verb_of, write_move
@@ -81,10 +82,16 @@ def _moves(table: Table, fighter: Fighter) -> list[AnyMove]:
         if verb.uses_power and isinstance(slot := verb.slots[0], Pick)
         for power in fight.between.remedies(fighter)
         if power in slot.options(fight, fighter).values()
-        for patient in fight.between.party
-        if fight.between.would_help(power, patient)
+        for patient in _patients(fight, fighter, power)
     ]
     return [move for verb, move in uses if not verb.refusal(move, fight)]
+
+
+def _patients(fight: AnyFight, user: Fighter, power: Power) -> list[Fighter]:
+    """Those on whom a remedy is worth using. One that reaches the whole party is offered once, with no target."""
+    between = fight.between
+    helped = [one for one in between.party if between.powers.can_be_helped(one) and between.would_help(power, one)]
+    return [user] if helped and power.targets == ALLIES and not power.area else helped
 
 
 def _suggestion(table: Table, fighter: Fighter, eyes: Eyes, moves: list[AnyMove]) -> AnyMove | None:

@@ -12,6 +12,7 @@ from affray.encounters.bundles import bundled
 from affray.engine.fight import everyone
 from affray.game_api.roster import enlist
 from affray.games.dark_eye.game import GAME as DARK_EYE
+from affray.games.dark_eye.played_spells import PLAYED
 from affray.games.fear_the_dark.game import GAME as FEAR_THE_DARK
 from affray.games.tarnished_tale.game import GAME as TARNISHED_TALE
 from affray.i18n import FighterName, Label, ProperName, ThingInState, ThingName, plain, translate
@@ -136,3 +137,9 @@ def test_the_state_of_a_thing_is_translated_and_its_name_only_if_it_is_bundled()
     names = [ThingInState(f"{name} (broken)") for name in ("dagger", "Hopeless")]
     stored, broken = json.loads(json.dumps(to_json(names)), object_hook=from_json), translate(Label("broken"), "de")
     assert [translate(name, "de") for name in stored] == [f"Dolch ({broken})", f"Hopeless ({broken})"]
+
+
+def test_the_short_names_of_spells_are_translated():
+    names = [plain(name) for name, _ in PLAYED.values() if name]
+    assert "healing balm" in names
+    assert [name for name in names if translate(Label(name), "de") == name] == []

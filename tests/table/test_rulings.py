@@ -52,6 +52,15 @@ def test_an_unknown_side_is_refused_with_the_list_of_sides():
         bundled("dark-eye-toll").play("add wolf to foes")
 
 
+@pytest.mark.parametrize(
+    ("name", "sheet", "is_advised"), [("dark-eye-toll", "wolf", True), ("fear-the-dark-crypt", "ghoul", False)]
+)
+def test_a_new_side_is_advised_only_in_a_game_that_allows_one(name, sheet, is_advised):
+    with pytest.raises(UnreadableMoveError, match="pirates") as refused:
+        bundled(name).play(f"add {sheet} to pirates")
+    assert ("new-side" in str(refused.value)) == is_advised
+
+
 def test_a_new_side_is_made_when_it_is_asked_for():
     table = play(bundled("dark-eye-toll"), "add wolf new-side wild beasts")
     assert (fighter(table, "Wolf").side.name, fighter(table, "Wolf").side.team) == ("wild beasts", 2)

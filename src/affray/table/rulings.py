@@ -102,17 +102,18 @@ class Add(TableRuling):
         if len(found) > 1:
             raise ambiguous(self.side, [ProperName(name) for name in found])
         if not found:
-            to_new_side = Add(self.actor, self.sheet, self.count, "", self.side, self.hidden, self.cell, self.zone)
-            raise UnreadableMoveError(
-                msg(
-                    "There is no side {side}. The sides are {sides}. "
-                    "For a new side that is hostile to all, type: {line}",
-                    side=quoted(self.side),
-                    sides=Joined(map(ProperName, names), ", "),
-                    line=write_move(to_new_side, runner.verbs, fight),
-                )
-            )
+            sides = Joined(map(ProperName, names), ", ")
+            cause = msg("There is no side {side}. The sides are {sides}.", side=quoted(self.side), sides=sides)
+            raise UnreadableMoveError(Joined([cause, self._new_side_advice(runner)]))
         return found[0]
+
+    def _new_side_advice(self, runner: Runner) -> str:
+        encounter = runner.encounter
+        if not encounter.game.allows_sides(encounter, len(encounter.sides) + 1):
+            return ""
+        to_new_side = Add(self.actor, self.sheet, self.count, "", self.side, self.hidden, self.cell, self.zone)
+        line = write_move(to_new_side, runner.verbs, runner.fight)
+        return msg("For a new side that is hostile to all, type: {line}", line=line)
 
     def choose_zone(self, runner: Runner) -> None:
         """Fill in the zone if none was typed. The stored line then names it."""

@@ -154,3 +154,15 @@ def test_in_fear_the_dark_the_fog_starts_off_and_a_hero_sees_its_whole_zone():
     table.play("fog on")
     assert (seen(table, "C4"), seen(table, "G4"), cards(table)) == ("~.", "  ", {"Ada"})
     assert [zone.name for zone in board(table, SCREEN).map.zones] == ["hall"]
+
+
+def test_the_card_of_a_foe_out_of_sight_does_not_say_on_what_ground_it_stands():
+    def facts(cell, seat):
+        table = start("dark-eye", "..#w. w.#..", {"cell": "B1"}, legend={"w": {"situation": "waist-deep"}})
+        play(table, "show Thug numbers", f"place Thug {cell}")
+        (card,) = (card for card in board(table, seat).fighters if card.name == "Thug")
+        return [fact for fact in card.facts if fact.label != "Cell"]
+
+    assert facts("D1", SCREEN) == facts("E1", SCREEN)
+    assert facts("D1", None) != facts("E1", None)
+    assert facts("A2", SCREEN) != facts("B2", SCREEN)

@@ -1,6 +1,7 @@
 """What the GM and each player may see. Everything that is shown is filtered through `Eyes`."""
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
@@ -69,6 +70,13 @@ class Eyes:
         self.powers = powers or {}
         self.own = frozenset(own)
         self.gm = masks is None
+        self.knows_cell = True
+
+    def without_cell(self) -> "Eyes":
+        """For the facts of a fighter who is out of sight on a map. None may depend on where it stands."""
+        eyes = copy(self)
+        eyes.knows_cell = False
+        return eyes
 
     def level(self, who: Roller | str) -> int:
         return self._mask(who).level

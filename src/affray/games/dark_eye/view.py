@@ -139,7 +139,7 @@ def _state(fight: DarkEyeFight, fighter: DarkEyeFighter, eyes: Eyes) -> list[str
         rounds = profile.con + 1 - max(fighter.rounds_dying, 1)
         return [plural("dying ({count} round left)", "dying ({count} rounds left)", rounds)]
     known = fighter.situations if level >= NUMBERS else fighter.situations & ~situations.VISIBILITY
-    if fight.map is not None and level >= NUMBERS:
+    if fight.map is not None and level >= NUMBERS and eyes.knows_cell:
         known = situations.overlaid(ground_at(fight, fight.map, fighter.cell, fighter.size), known)
     state: list[str] = [msg("ignores poor visibility")] if known & situations.VISIBILITY_0 else []
     state += map(Label, situations.named(known & ~situations.VISIBILITY_0)) if known else ()

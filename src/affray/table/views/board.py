@@ -214,7 +214,8 @@ def _card(table: Table, fighter: Fighter, eyes: Eyes, acting: bool, teams: list[
     fight, game = runner.fight, runner.encounter.game
     friendly, own = fighter.side.team == fight.sides[0].team, fighter.name in eyes.own
     facts = [cell_fact(place, game)] if place else []
-    facts += [fact for fact in game.facts(fight, fighter, eyes) if level >= fact.needs]
+    told = game.facts(fight, fighter, eyes if place or fight.map is None else eyes.without_cell())
+    facts += [fact for fact in told if level >= fact.needs]
     if fighter.status == WAITING:
         facts.append(Fact(Label("Arrives"), msg("round {number}", number=fighter.arrives)))
     # A pool of uses would name a power that the players have not seen.

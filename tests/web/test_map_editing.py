@@ -2,15 +2,18 @@
 
 import io
 import zipfile
+from itertools import product
 from pathlib import Path
 
 import pytest
 from support.map_editing import BRAWL, TALE, Editing, ruled_picture
 
 from affray.encounters import from_text
+from affray.errors import InputError
 from affray.game_api.roster import prepare
 from affray.table.storage.backups import restore
 from affray.table.storage.library import Library
+from affray.table.storage.map_transfers import unpacked
 from affray.table.storage.pictures import Pictures
 from affray.table.storage.store import Store
 from affray.web.editor.bundled_content import sheets_by_source
@@ -270,6 +273,17 @@ def test_downloads_keep_the_picture(editing, client, site):
     address = client.post("/encounters/uploads", content=alone).json()["go"]
     other = Editing(client, site, grid=f"own/{address.rpartition('/')[2]}")
     assert (other.map, [item.name for item in site.app_state.library.items("map")]) == (editing.map, ["Cave"])
+
+
+def test_a_download_with_any_byte_of_its_index_damaged_opens_or_is_refused(editing, client, site):
+    editing.upload(ruled_picture(90, 60), "cave.png")
+    whole, refused = client.get(f"{editing.address}/file").content, 0
+    for place, byte in product(range(whole.index(b"PK\x01\x02"), len(whole)), (b"\x0e", b"\xff")):
+        try:
+            unpacked(whole[:place] + byte + whole[place + 1 :], Pictures(site.app_state.store))
+        except InputError:
+            refused += 1
+    assert refused
 
 
 def test_a_backup_holds_the_librarys_maps(editing, site, tmp_path):

@@ -7,12 +7,11 @@ is too long for one file. Unpacked, its files can be played from the disk.
 import io
 import json
 import zipfile
-import zlib
 from typing import Any, NamedTuple
 
 from affray.encounters.adventure_keys import MOST_STAGES
 from affray.encounters.map_files import keys_of_plan
-from affray.errors import InputError
+from affray.errors import AffrayError, InputError
 from affray.formats import limits, universal_vtt
 from affray.formats.documents import read_document, read_export
 from affray.formats.places import PlacedDict, Report
@@ -97,7 +96,9 @@ def unpacked(content: bytes, pictures: Pictures) -> Data:
                     kept = pictures.add(read(file, limits.PICTURE_BYTES))
                     keys["picture"] = _without(keys.get("picture"), "file") | {"id": kept.id}
                 holder["map"] = keys | _without(holder.get("map"), "use")
-    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, OSError, RuntimeError):
+    except AffrayError:
+        raise
+    except Exception:  # zipfile and its codecs raise errors of many kinds for a damaged file
         raise InputError(_NOT_OURS) from None
     return data
 

@@ -53,7 +53,7 @@ def _without(data, keys):
 
 def _first_valid(make):
     """A random mix may be refused, such as a large creature on a map that has no room for it."""
-    for _ in range(8):
+    for _ in range(50):
         with suppress(EncounterError):
             return make()
     return make()

@@ -189,6 +189,9 @@ def _compare_out_of_sight(evening, language, random, lines):
     taken = known.union(one.cell for one in everyone(table.fight))
     fitting = [cell for cell in range(layout.count) if grid.fits(cell, foe.size)]
     cells = [cell for cell in fitting if taken.isdisjoint(layout.footprint(cell, foe.size))]
+    if (zones := table.fight.map.zones) is not None:
+        zone = set(random.choice(zones.cells))  # a foe's zone decides its threats, and players see them all
+        cells = [cell for cell in cells if cell in zone]
     if len(cells) < 2:
         return False
     cells, sent = random.sample(cells, 2), []

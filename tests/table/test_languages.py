@@ -188,7 +188,8 @@ def test_a_short_name_gives_way_to_an_alias_and_to_another_fighter():
 
 def test_the_advice_for_an_unknown_side_keeps_the_rest_of_the_move():
     table = table_of(DUEL)
-    line = refusal(table, "add 3 Brega to wolves hidden").values["line"]
+    (_, advice), _ = refusal(table, "add 3 Brega to wolves hidden").parts
+    line = advice.values["line"]
     assert line == "add 3 Brega new-side wolves hidden"
     table.play(line)
     assert [fighter.hidden for fighter in table.fight.fighters if fighter.side.name == "wolves"] == [True] * 3

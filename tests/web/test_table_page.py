@@ -117,8 +117,10 @@ def test_every_verb_has_a_form_and_every_dialog_opens(site, client, game):
     for verb in table.runner.verbs:
         form = dialog(f"move?verb={verb.word}&who=Thug")
         assert re.findall(r'<form data-line="(.*?)"', form) == [verb.word]
-        # Only an optional list with nothing to choose from is left out.
+        # Only an optional list with nothing to choose from is left out, and a third side in a game of two.
         needed = [slot.word for slot in verb.slots if slot.required or not isinstance(slot, Pick | Who)]
+        if (game, verb.word) == ("fear-the-dark", "add"):
+            needed.remove("new-side")
         shown = re.findall(r'data-word="(.*?)"', form)
         assert Counter(needed) <= Counter(shown) <= Counter(slot.word for slot in verb.slots), verb.word
     contents = {
